@@ -1,0 +1,48 @@
+"""The ``spacy-srl`` command.
+
+Each subcommand is a module with ``add_arguments(parser)`` and ``run(args) -> int``.
+Only the one that runs is imported, so ``score`` never waits for spaCy.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ..errors import SRLError
+
+COMMANDS = {
+    "label": "label text, files or standard input",
+    "convert": "convert a corpus from one format to another",
+    "score": "score a file of predictions against a gold file",
+    "evaluate": "run a model on a gold corpus and score it",
+    "export": "pack a trained pipeline for ONNX Runtime, with 8-bit weights",
+    "fetch-frames": "fetch the PropBank frame files, which describe rolesets and roles",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="spacy-srl", description="Semantic role labelling.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize())
+        if words[:1] == [name]:
+            module = import_module(f"{__name__}.{name.replace('-', '_')}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(words)
+    try:
+        return int(args.run(args))
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Keep the flush at exit from failing again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except (SRLError, OSError) as error:
+        print(f"spacy-srl: {error}", file=sys.stderr)
+        return 1
