@@ -1,0 +1,88 @@
+"""Files with a word a line and blank lines between sentences."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..records import Sentence
+from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
+from .files import StrPath, read_lines
+
+# Not str.split(): a no-break space belongs to its word.
+_CELL = re.compile(r"[^ \t]+")
+_SPACE = re.compile(r"[ \t\r\n\ufeff]")
+
+
+@dataclass
+class Block:
+    """The word lines of one sentence, their numbers in the file, and its comments."""
+
+    lines: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+
+
+def starts_with_hash(line: str) -> bool:
+    return line.startswith("#")
+
+
+def read_blocks(
+    path: StrPath, is_comment: Callable[[str], bool] = starts_with_hash
+) -> Iterator[Block]:
+    block = Block()
+    for number, raw in read_lines(path):
+        line = raw.strip(" \t")
+        if line and is_comment(line):
+            block.comments.append(line)
+        elif line:
+            block.lines.append(line)
+            block.numbers.append(number)
+        elif block.lines:
+            yield block
+            block = Block()
+    if block.lines:
+        yield block
+
+
+def read_sentences(
+    path: StrPath, parse: Callable[[Block], Sentence], on_invalid: OnInvalid
+) -> Iterator[Sentence]:
+    for block in read_blocks(path):
+        with located(path, block.numbers, on_invalid):
+            check_encoding(block.lines)
+            yield check_sentence(parse(block))
+
+
+def split_cells(line: str) -> list[str]:
+    return _CELL.findall(line)
+
+
+def to_columns(rows: Sequence[Sequence[str]], least: int) -> list[tuple[str, ...]]:
+    """Transpose rows that all have the same number of cells, ``least`` or more."""
+    usual = max(Counter(map(len, rows)).most_common(1)[0][0], least)
+    for index, row in enumerate(rows):
+        if len(row) != usual:
+            expected = f"at least {least}" if len(row) < usual == least else usual
+            raise Invalid(f"{len(row)} columns, expected {expected}", index)
+    return list(zip(*rows, strict=True))
+
+
+def known(column: Sequence[str], blank: str) -> tuple[str, ...] | None:
+    """The column, or None if every cell is the format's blank."""
+    return None if all(cell == blank for cell in column) else tuple(column)
+
+
+def to_cell(value: str | None, blank: str) -> str:
+    """A value as one cell. Whitespace in it would shift the columns."""
+    return _SPACE.sub("_", value) if value else blank
+
+
+def to_cells(values: Sequence[str | None] | None, size: int, blank: str) -> list[str]:
+    return [to_cell(value, blank) for value in values or [None] * size]
+
+
+def join_columns(columns: Sequence[Sequence[str]]) -> str:
+    return "".join("\t".join(row) + "\n" for row in zip(*columns, strict=True)) + "\n"

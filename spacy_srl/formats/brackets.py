@@ -1,0 +1,106 @@
+"""Start-end columns such as ``(ARG0*``, ``*``, ``*)``: parse bits and role columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from ..records import Argument, Constituent, Frame, Tree
+from .checks import Invalid
+from .labels import long_role
+
+# Early CoNLL-2005 files repeat the label where a phrase ends: `*A0)`.
+_CELL = re.compile(r"((?:\([^()*]+)*)\*((?:[^()*]*\))*)")
+_UNWRITABLE = re.compile(r"[()*\s]")
+
+
+def is_bracket_cell(cell: str) -> bool:
+    return cell == "*" or _CELL.fullmatch(cell) is not None
+
+
+def read_brackets(column: Sequence[str], name: str, nested: bool) -> Tree:
+    """The column's phrases in pre-order."""
+    phrases: list[Constituent] = []
+    unclosed: list[int] = []
+    for row, cell in enumerate(column):
+        if cell == "*":
+            continue
+        match = _CELL.fullmatch(cell)
+        if match is None:
+            raise Invalid(f"{cell[:40]!r} in {name} is not a bracket like (X*, * or *)", row)
+        for label in match[1].split("(")[1:]:
+            if unclosed and not nested:
+                outer = phrases[unclosed[-1]].label
+                raise Invalid(f"nested brackets in {name}: {label} opens inside {outer}", row)
+            unclosed.append(len(phrases))
+            phrases.append(Constituent(label, row, row))
+        for _ in range(match[2].count(")")):
+            if not unclosed:
+                raise Invalid(f"unbalanced brackets in {name}: nothing is open here", row)
+            index = unclosed.pop()
+            phrases[index] = Constituent(phrases[index].label, phrases[index].start, row + 1)
+    if unclosed:
+        label, start, _ = phrases[unclosed[-1]]
+        raise Invalid(f"unbalanced brackets in {name}: {label} is never closed", start)
+    return tuple(phrases)
+
+
+def write_brackets(phrases: Iterable[Constituent], size: int) -> list[str]:
+    opens, closes = [""] * size, [""] * size
+    for label, start, end in phrases:
+        if _UNWRITABLE.search(label):
+            raise Invalid(f"the label {label!r} cannot be written between brackets")
+        opens[start] += f"({label}"
+        closes[end - 1] += ")"
+    return [f"{left}*{right}" for left, right in zip(opens, closes, strict=True)]
+
+
+def read_tree(column: Sequence[str]) -> Tree | None:
+    if all(cell == "-" for cell in column):
+        return None
+    return read_brackets(column, "the parse column", nested=True) or None
+
+
+def read_roles(columns: Sequence[Sequence[str]]) -> list[Tree]:
+    return [
+        read_brackets(column, f"role column {number}", nested=False)
+        for number, column in enumerate(columns, 1)
+    ]
+
+
+def check_column_count(predicates: int, columns: int) -> None:
+    if predicates != columns:
+        raise Invalid(f"{predicates} predicate(s) but {columns} role column(s)")
+
+
+def to_frame(
+    phrases: Tree, predicate: int, roleset: str | None, kind: str | None, lemma: str | None
+) -> Frame:
+    """Make a frame of one role column. The piece of ``V`` at the predicate is its span."""
+    span, arguments = None, []
+    for label, start, end in phrases:
+        if label not in ("V", "C-V"):
+            arguments.append(Argument(long_role(label), (start, end)))
+        elif not start <= predicate < end:
+            arguments.append(Argument("C-V", (start, end)))
+        elif end - start > 1:
+            span = (start, end)
+    return Frame(predicate, tuple(arguments), roleset, kind, lemma, span)
+
+
+def role_phrases(frame: Frame) -> list[Constituent]:
+    """The phrases of a frame's column, which cannot overlap.
+
+    Arguments without a span are left out, as is one that overlaps an earlier one. An
+    argument over the predicate (a noun can be its own) takes the place of ``V``.
+    """
+    spans = [Constituent(a.role, *a.span) for a in frame.arguments if a.span is not None]
+    phrases: list[Constituent] = []
+    for phrase in (*spans, Constituent("V", *frame.extent)):
+        if all(phrase.end <= other.start or other.end <= phrase.start for other in phrases):
+            phrases.append(phrase)
+    return phrases
+
+
+def write_roles(frame: Frame, size: int, spell: Callable[[str], str] = long_role) -> list[str]:
+    return write_brackets((p._replace(label=spell(p.label)) for p in role_phrases(frame)), size)
