@@ -89,6 +89,16 @@ class Sentence:
     document: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Roleset:
+    """One sense in the frame files, with its roles' descriptions and its words by kind."""
+
+    id: str
+    description: str
+    roles: dict[str, str]
+    aliases: tuple[tuple[str, str | None], ...] = ()
+
+
 def split_role(role: str) -> tuple[str, str]:
     """Split ``C-ARG1`` into ``("C-", "ARG1")`` and ``ARG1`` into ``("", "ARG1")``."""
     return (role[:2], role[2:]) if role[:2] in ("C-", "R-") else ("", role)

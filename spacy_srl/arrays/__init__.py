@@ -1,0 +1,1 @@
+"""Sentences to arrays and scores to frames, in NumPy. Both back ends share this layer."""

@@ -1,0 +1,97 @@
+"""Labelling one batch of sentences, on whichever back end runs the network's two stages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..records import Argument, Frame, Sentence
+from .decoding import calibrated, make_frame, prune, select
+from .inputs import Arrays, Predicates, predicate_inputs, spans_to_keep, word_inputs
+from .inventory import Inventory
+from .settings import Settings
+
+Run = Callable[[str, Arrays], Arrays]
+
+# The second stage holds (predicates, spans, words) arrays, so it takes this many cells at a time.
+_CELLS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Request:
+    sentence: Sentence
+    words: range  # where to look for predicates; the other words are context
+    given: Collection[int] | None = None
+
+
+@dataclass
+class Result:
+    frames: list[Frame]
+    kept_spans: np.ndarray | None = None  # (K, 2): first and last words of what survived pruning
+
+
+def label_batch(
+    requests: Sequence[Request],
+    vectors: np.ndarray,
+    run: Run,
+    settings: Settings,
+    inventory: Inventory,
+    threshold: float,
+) -> list[Result]:
+    """``vectors`` is (B, N, width): the encoder's output, padded."""
+    sentences = [request.sentence for request in requests]
+    inputs = word_inputs(sentences, settings, inventory) | {"vectors": vectors}
+    inputs |= run("propose", inputs)
+    results = [Result([]) for _ in requests]
+    if settings.network == "joint":
+        order, unary = prune(inputs["span_scores"], spans_to_keep(sentences, settings))
+        inputs |= {"kept": inputs["spans"][order], "unary": np.maximum(unary, -1e4)}
+        for i, result in enumerate(results):
+            result.kept_spans = inputs["kept"][i, unary[i] > -1e3]
+    kinds = inputs["kinds"][..., 1:].argmax(-1)
+    scores = calibrated(1 - inputs["kinds"][..., 0], inventory.calibration.get("predicate"))
+    predicates = _predicates(requests, scores, threshold)
+    step = max(1, _CELLS // (vectors.shape[1] + 32) ** 2)
+    for offset in range(0, len(predicates), step):
+        chunk = predicates[offset : offset + step]
+        arrays = inputs | predicate_inputs(sentences, chunk, settings, inventory)
+        arrays |= run("label", arrays)
+        candidates = _span_candidates(arrays, inventory, threshold)
+        senses = arrays["senses"][np.arange(len(chunk)), arrays["sense_scores"].argmax(-1)]
+        for (s, word), found, sense in zip(chunk, candidates, senses.tolist(), strict=True):
+            score = 1.0 if requests[s].given is not None else float(np.clip(scores[s, word], 0, 1))
+            arguments = select(word, found, inventory.self_arguments)
+            results[s].frames.append(
+                make_frame(
+                    sentences[s].words, word, arguments, kinds[s, word], sense, score, inventory
+                )
+            )
+    return results
+
+
+def _predicates(requests: Sequence[Request], scores: np.ndarray, threshold: float) -> Predicates:
+    likely = (scores >= threshold).tolist()
+    return [
+        (s, word)
+        for s, request in enumerate(requests)
+        for word in request.words
+        if (likely[s][word] if request.given is None else word in request.given)
+    ]
+
+
+def _span_candidates(
+    arrays: Arrays, inventory: Inventory, threshold: float
+) -> list[list[Argument]]:
+    probabilities = arrays["roles"]  # (P, K, roles), without "no role"
+    calibration = inventory.calibration.get("argument")
+    inverse = [1 / calibration[0], -calibration[1] / calibration[0]] if calibration else None
+    p, k, role = np.nonzero(probabilities >= max(calibrated(np.array(threshold), inverse), 1e-4))
+    scores = calibrated(probabilities[p, k, role], calibration)
+    spans = arrays["kept"][arrays["predicates"][p, 0], k]
+    candidates: list[list[Argument]] = [[] for _ in probabilities]
+    columns = p, role, spans[:, 0], spans[:, 1], arrays["heads"][p, k], scores
+    for i, r, first, last, head, score in zip(*(c.tolist() for c in columns), strict=True):
+        candidates[i].append(Argument(inventory.roles[r], (first, last + 1), head, score))
+    return candidates

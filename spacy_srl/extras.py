@@ -1,0 +1,25 @@
+"""Importing what needs an extra, with an error that says what to install."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+from .errors import SRLError
+
+
+class MissingExtra(SRLError, ImportError):
+    """An optional dependency is not installed."""
+
+
+def require(module: str, extra: str, purpose: str) -> Any:
+    """Import a module, named absolutely or from the top of this package (``.networks.joint``)."""
+    try:
+        return import_module(module, __package__)
+    except ModuleNotFoundError as error:
+        if (error.name or "").startswith(__package__):
+            raise
+        raise MissingExtra(
+            f"{purpose} needs {error.name}, which is not installed. In a clone of spacy_srl, run: "
+            f'pip install ".[{extra}]"'
+        ) from error

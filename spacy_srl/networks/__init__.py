@@ -1,0 +1,1 @@
+"""The torch modules. Importing this package needs the ``train`` extra."""

@@ -1,0 +1,102 @@
+"""What both networks share: word features, finding predicates, and choosing rolesets.
+
+A network labels in two stages, with NumPy choosing between them: ``propose`` reads the
+words once, and ``label`` scores the chosen predicates. ``loss`` runs both on gold predicates.
+Shapes are named in ``arrays.inputs``.
+"""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor, nn
+
+from ..arrays.inputs import WORD_BUCKETS
+from ..arrays.inventory import Inventory
+from ..arrays.lexicon import SENSE_FEATURES
+from ..arrays.settings import Settings
+from ..records import KINDS
+from .layers import MASKED, cross_entropy
+
+Tensors = dict[str, Tensor]
+
+_SENSE_WIDTH = 48
+
+
+class WordFeatures(nn.Module):
+    """Equation 1's input: word embeddings and a character CNN beside the language model."""
+
+    def __init__(self, width: int, settings: Settings, inventory: Inventory) -> None:
+        super().__init__()
+        self.output_width = width + settings.word_width + settings.char_width
+        self.words = self.characters = None
+        if settings.word_width:
+            self.words = nn.Embedding(WORD_BUCKETS, settings.word_width)
+            nn.init.zeros_(self.words.weight)  # so an unseen word is no noise
+        if settings.char_width:
+            self.characters = nn.Embedding(256, 16)
+            self.convolution = nn.Conv1d(16, settings.char_width, 3, padding=1)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def forward(self, batch: Tensors) -> Tensor:
+        parts = [batch["vectors"]]
+        if self.words is not None:
+            parts.append(self.words(batch["word_ids"]))
+        if self.characters is not None:
+            characters = self.characters(batch["characters"].flatten(0, 1)).transpose(1, 2)
+            pooled = self.convolution(characters).relu().amax(-1)
+            parts.append(pooled.reshape(parts[0].shape[0], parts[0].shape[1], -1))
+        return self.dropout(torch.cat(parts, dim=-1))
+
+
+class PredicateScorer(nn.Module):
+    """The unary scorer of predicates, which also tells their kind. Class 0 is no predicate."""
+
+    def __init__(self, width: int, hidden_width: int, inventory: Inventory) -> None:
+        super().__init__()
+        self.hidden = nn.Linear(width, hidden_width)
+        self.output = nn.Linear(hidden_width, 1 + len(KINDS))
+        unseen = [0.0, *(0.0 if kind in inventory.kinds else MASKED for kind in KINDS)]
+        self.unseen: Tensor
+        self.register_buffer("unseen", torch.tensor(unseen), persistent=False)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.output(self.hidden(x).relu()) + self.unseen
+
+    def loss(self, x: Tensor, allowed: Tensor) -> Tensor:
+        """The likelihood of any class that the annotation allows."""
+        logits = self(x)
+        return (logits.logsumexp(-1) - logits.masked_fill(~allowed, MASKED).logsumexp(-1)).sum()
+
+
+class SenseScorer(nn.Module):
+    """Ranks the lexicon's candidates. Their features let it rank rolesets that it never saw."""
+
+    def __init__(self, width: int, inventory: Inventory) -> None:
+        super().__init__()
+        self.query = nn.Linear(width, _SENSE_WIDTH)
+        self.rolesets = nn.Embedding(1 + len(inventory.lexicon.rolesets), _SENSE_WIDTH)
+        self.features = nn.Linear(SENSE_FEATURES, _SENSE_WIDTH + 1, bias=False)
+        nn.init.zeros_(self.rolesets.weight)
+
+    def forward(self, predicates: Tensor, batch: Tensors) -> Tensor:
+        features = self.features(batch["sense_features"])
+        keys = self.rolesets(batch["senses"] + 1) + features[..., 1:]
+        scores = (keys * self.query(predicates)[:, None]).sum(-1) + features[..., 0]
+        return scores.masked_fill(batch["senses"] < 0, MASKED)
+
+    def loss(self, predicates: Tensor, batch: Tensors) -> Tensor:
+        return cross_entropy(self(predicates, batch), batch["gold_senses"])
+
+
+class Network(nn.Module):
+    def forward(self, stage: str, batch: Tensors) -> Tensors | Tensor:
+        return getattr(self, stage)(batch)
+
+    def propose(self, batch: Tensors) -> Tensors:
+        raise NotImplementedError
+
+    def label(self, batch: Tensors) -> Tensors:
+        raise NotImplementedError
+
+    def loss(self, batch: Tensors) -> Tensor:
+        raise NotImplementedError

@@ -1,0 +1,56 @@
+"""A Hugging Face encoder that gives one vector a word, and carries its own tokenizer."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+from ..arrays.pieces import Wordpieces
+
+
+class WordEncoder(nn.Module):
+    def __init__(self, transformer: Any, pieces: Wordpieces) -> None:
+        super().__init__()
+        if getattr(transformer, "pooler", None) is not None:
+            transformer.pooler = None
+        self.transformer, self.pieces = transformer, pieces
+        self.width: int = transformer.config.hidden_size
+
+    @classmethod
+    def download(cls, name: str, config: dict[str, Any]) -> WordEncoder:
+        return cls.adopt(
+            AutoModel.from_pretrained(name, dtype=torch.float32, **config),
+            AutoTokenizer.from_pretrained(name),
+        )
+
+    @classmethod
+    def adopt(cls, transformer: Any, tokenizer: Any) -> WordEncoder:
+        # RoBERTa spends two of its positions on padding.
+        room = getattr(transformer.config, "max_position_embeddings", 514) - 2
+        definition = tokenizer.backend_tokenizer.to_str()
+        return cls(transformer, Wordpieces(definition, min(room, 510), tokenizer.pad_token_id or 0))
+
+    def describe(self) -> dict[str, Any]:
+        """All but the weights and the tokenizer, as JSON."""
+        config = json.loads(self.transformer.config.to_json_string(use_diff=False))
+        config.pop("_name_or_path", None)
+        return {"config": config, "max_length": self.pieces.max_length, "pad": self.pieces.pad_id}
+
+    @classmethod
+    def rebuild(cls, description: dict[str, Any], tokenizer: str) -> WordEncoder:
+        """The described encoder, with random weights. Nothing is downloaded."""
+        return cls(
+            AutoModel.from_config(AutoConfig.for_model(**description["config"])),
+            Wordpieces(tokenizer, description["max_length"], description["pad"]),
+        )
+
+    def forward(self, ids: Tensor, mask: Tensor, source: Tensor, counts: Tensor) -> Tensor:
+        """(words, width): the mean of each word's pieces. See ``PieceBatch``."""
+        hidden = self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state
+        pieces = hidden.flatten(0, 1).index_select(0, source).float()
+        sums = pieces.new_zeros(len(counts), self.width)
+        return sums.index_add(0, torch.repeat_interleave(counts), pieces) / counts[:, None]

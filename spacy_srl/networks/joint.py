@@ -1,0 +1,185 @@
+"""Li et al.'s joint model of argument spans and heads (sections 3.1 to 3.7)."""
+
+from __future__ import annotations
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from ..arrays.inventory import Inventory
+from ..arrays.settings import Settings
+from ..arrays.targets import UNKNOWN
+from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures
+from .layers import MASKED, BiLSTM, HighwayBiLSTM, cross_entropy, positions, take
+from .scaffold import Scaffold
+from .spans import SpanAttention, SpanProjection
+
+_REACH = 24  # the reader tells distances from the predicate apart up to this many words
+
+# Weights of the losses beside the paper's joint loss, whose own weights sum to one.
+_UNARY_WEIGHT = 0.3
+_PREDICATE_WEIGHT = 0.6
+_SENSE_WEIGHT = 0.4
+
+
+class Biaffine(nn.Module):
+    """Section 3.6: a score for each role of each pair of a predicate and a span."""
+
+    def __init__(self, width: int, roles: int) -> None:
+        super().__init__()
+        self.bilinear = nn.Linear(width, roles * width)  # its bias is the span's linear term
+        self.linear = nn.Linear(width, roles)
+        nn.init.zeros_(self.bilinear.weight)
+        nn.init.constant_(self.linear.bias, -4.0)  # nearly every pair has no role
+
+    def forward(self, predicates: Tensor, spans: Tensor) -> Tensor:
+        """(P, width) and (P, K, width) to (P, K, roles)."""
+        weights = self.bilinear(predicates).reshape(-1, self.linear.out_features, spans.shape[-1])
+        return spans @ weights.transpose(1, 2) * 0.25 + self.linear(predicates)[:, None]
+
+
+class Reader(nn.Module):
+    """Beyond the paper: a narrow BiLSTM that reads the sentence again for each predicate."""
+
+    def __init__(self, width: int, settings: Settings, roles: int) -> None:
+        super().__init__()
+        hidden = settings.hidden_width
+        self.word = nn.Linear(width, hidden)
+        self.predicate = nn.Linear(width, 2 * hidden)
+        self.distances = nn.Embedding(2 * _REACH + 1, hidden)
+        nn.init.normal_(self.distances.weight, std=0.5)
+        self.lstm = BiLSTM(hidden, settings.reader_width)
+        self.dropout = nn.Dropout(settings.dropout)
+        self.attention = nn.Linear(2 * settings.reader_width, 1)
+        self.spans = SpanProjection(2 * settings.reader_width, settings.reader_width)
+        self.roles = nn.Linear(settings.reader_width, roles, bias=False)
+
+    def forward(self, x: Tensor, predicates: Tensor, batch: Tensors) -> Tensor:
+        """(P, N, 2 * reader width)"""
+        rows, words = batch["predicates"].unbind(-1)
+        distances = (positions(x, 1) - words[:, None]).clamp(-_REACH, _REACH) + _REACH
+        scale, shift = self.predicate(predicates)[:, None].chunk(2, dim=-1)
+        y = self.word(x).index_select(0, rows) * (1 + scale.tanh()) + shift
+        return self.dropout(self.lstm(y + self.distances(distances), batch["lengths"][rows]))
+
+
+class JointNetwork(Network):
+    def __init__(self, width: int, settings: Settings, inventory: Inventory) -> None:
+        super().__init__()
+        self.settings = settings
+        hidden, roles = settings.hidden_width, len(inventory.roles)
+        self.features = WordFeatures(width, settings, inventory)
+        self.lstm = HighwayBiLSTM(
+            self.features.output_width, settings.lstm_width, settings.lstm_depth, settings.dropout
+        )
+        width = self.lstm.output_width
+        self.kinds = PredicateScorer(width, hidden, inventory)
+        self.senses = SenseScorer(width, inventory)
+        self.attention = SpanAttention(width, settings)
+        self.unary_hidden = SpanProjection(width, hidden, settings.csa)
+        self.unary = nn.Linear(hidden, 1)
+        nn.init.constant_(self.unary.bias, -3.0)
+        self.predicate = nn.Linear(width, hidden)
+        self.argument = SpanProjection(width, hidden, settings.csa)
+        self.dropout = nn.Dropout(settings.dropout)
+        self.biaffine = Biaffine(hidden, roles)
+        self.reader = Reader(width, settings, roles) if settings.reader_width else None
+        self.scaffold = Scaffold(width, hidden, inventory) if settings.scaffold else None
+
+    def _score_spans(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
+        """Contextual words (B, N, width), and every span's hidden layer and unary score."""
+        x = self.lstm(self.features(batch), batch["lengths"])
+        spans = batch["spans"][None]
+        hidden = self.unary_hidden(x, spans, self.attention(x, spans, batch).softmax(-1), batch)
+        padding = spans[..., 1] >= batch["lengths"][:, None]
+        return x, hidden, self.unary(hidden)[..., 0].masked_fill(padding, MASKED)
+
+    def _score_roles(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
+        """Predicates (P, width), role logits (P, K, roles) and head logits (P, K, N)."""
+        x, kept = batch["states"], batch["kept"]
+        rows, words = batch["predicates"].unbind(-1)
+        predicates = take(x, rows, words)
+        heads = self.attention(x, kept, batch)
+        arguments = self.dropout(self.argument(x, kept, heads.softmax(-1), batch))
+        roles = self.biaffine(
+            self.dropout(self.predicate(predicates).relu()), arguments.index_select(0, rows)
+        )
+        heads, spans = heads.index_select(0, rows), kept[rows]
+        if self.reader is not None:
+            y = self.reader(x, predicates, batch)
+            heads = heads + self.reader.attention(y).transpose(1, 2)
+            roles = roles + self.reader.roles(self.reader.spans(y, spans, heads.softmax(-1), batch))
+        return predicates, roles + batch["unary"].index_select(0, rows)[..., None], heads
+
+    def propose(self, batch: Tensors) -> Tensors:
+        x, _, scores = self._score_spans(batch)
+        return {"states": x, "kinds": self.kinds(x).softmax(-1), "span_scores": scores}
+
+    def label(self, batch: Tensors) -> Tensors:
+        predicates, roles, heads = self._score_roles(batch)
+        return {
+            "roles": _with_no_role(roles).softmax(-1)[..., 1:],
+            "heads": heads.argmax(-1),
+            "sense_scores": self.senses(predicates, batch),
+        }
+
+    def loss(self, batch: Tensors) -> Tensor:
+        x, hidden, scores = self._score_spans(batch)
+        # Gold arguments as indices into all spans. One that is too wide has none, and is left out.
+        index = torch.full((x.shape[1], x.shape[1]), UNKNOWN, device=x.device)
+        index[batch["spans"][:, 0], batch["spans"][:, 1]] = positions(scores, 1)
+        p, first, last, _, _ = batch["gold_arguments"].unbind(-1)
+        fits = index[first, last] != UNKNOWN
+        p, span = p[fits], index[first, last][fits]
+        sentence, known = batch["predicates"][p, 0], batch["spans_known"][p]
+        forced, argument = torch.zeros_like(scores), torch.zeros_like(scores)
+        forced[sentence, span] = 1
+        argument[sentence[known], span[known]] = 1
+
+        weight = torch.maximum(argument, batch["exhaustive"][:, None] * (scores > MASKED))
+        unary = F.binary_cross_entropy_with_logits(scores, argument, weight, reduction="sum")
+        loss = _UNARY_WEIGHT * unary + _PREDICATE_WEIGHT * self.kinds.loss(x, batch["gold_kinds"])
+        if self.scaffold is not None:
+            loss = loss + self.settings.scaffold * self.scaffold(x, hidden, batch)
+        if not len(batch["predicates"]):
+            return loss
+
+        # Section 3.3, with the gold spans always kept so that every one of them is learnt.
+        keep = min(int(torch.maximum(batch["keep"], forced.sum(1)).max()), scores.shape[1])
+        order = (scores.detach() - MASKED * forced).topk(keep).indices
+        batch = batch | {
+            "states": x,
+            "kept": batch["spans"][order],
+            "unary": scores.gather(1, order),
+        }
+        predicates, roles, heads = self._score_roles(batch)
+        slot = (order[sentence] == span[:, None]).int().argmax(1)
+        span_loss, head_loss = self._role_losses(roles, heads, p, slot, fits, batch)
+        balance = self.settings.span_weight
+        loss = loss + balance * span_loss + (1 - balance) * head_loss
+        return loss + _SENSE_WEIGHT * self.senses.loss(predicates, batch)
+
+    def _role_losses(
+        self, roles: Tensor, heads: Tensor, p: Tensor, slot: Tensor, fits: Tensor, batch: Tensors
+    ) -> tuple[Tensor, Tensor]:
+        """The two terms of section 3.7: -log P(spans) and -log P(dependencies)."""
+        head, role = batch["gold_arguments"][fits, 3:].unbind(-1)
+        span_roles = roles.new_zeros(roles.shape[:2], dtype=torch.long)
+        span_roles[p, slot] = role
+        span_roles[~batch["spans_known"]] = UNKNOWN
+
+        # A word's odds for a role are those of the spans, each weighted by the attention that it
+        # gives the word. With the span summed out, a corpus of heads alone can train the model.
+        peak = roles.detach().amax(1, keepdim=True)
+        odds = heads.softmax(-1).transpose(1, 2) @ (roles - peak).exp()
+        head_roles = roles.new_zeros(odds.shape[:2], dtype=torch.long)
+        head_roles[p[head != UNKNOWN], head[head != UNKNOWN]] = role[head != UNKNOWN]
+        head_roles[~batch["heads_known"]] = UNKNOWN
+        head_loss = cross_entropy(_with_no_role((odds + 1e-20).log() + peak), head_roles)
+        head_loss = head_loss + cross_entropy(heads[p, slot], head)
+        return cross_entropy(_with_no_role(roles), span_roles), head_loss
+
+
+def _with_no_role(logits: Tensor) -> Tensor:
+    """Put "no role" first, with its score fixed at 0."""
+    return torch.cat([torch.zeros_like(logits[..., :1]), logits], dim=-1)

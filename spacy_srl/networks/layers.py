@@ -1,0 +1,80 @@
+"""Layers that both networks use."""
+
+from __future__ import annotations
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from ..arrays.targets import UNKNOWN
+
+# Stands for minus infinity, which would turn sums and gradients into NaN.
+MASKED = -1e4
+
+
+def cross_entropy(logits: Tensor, target: Tensor) -> Tensor:
+    """Summed over every leading dimension, leaving out unknown targets."""
+    return F.cross_entropy(
+        logits.flatten(0, -2), target.flatten(), ignore_index=UNKNOWN, reduction="sum"
+    )
+
+
+def take(values: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    """``values[rows, columns]`` of a (rows, columns, width) tensor.
+
+    A flat lookup is much faster than advanced indexing, backwards and in ONNX Runtime alike.
+    """
+    return F.embedding(rows * values.shape[1] + columns, values.flatten(0, 1))
+
+
+def positions(values: Tensor, dim: int) -> Tensor:
+    return torch.arange(values.shape[dim], device=values.device)
+
+
+class BiLSTM(nn.Module):
+    """One layer whose two directions both ignore padding, without packed sequences."""
+
+    def __init__(self, input_width: int, width: int, recurrent_dropout: float = 0.0) -> None:
+        super().__init__()
+        self.forwards = nn.LSTM(input_width, width, batch_first=True)
+        self.backwards = nn.LSTM(input_width, width, batch_first=True)
+        self.recurrent_dropout = recurrent_dropout
+        with torch.no_grad():
+            for lstm in self.forwards, self.backwards:
+                lstm.get_parameter("bias_ih_l0")[width : 2 * width] += 1  # start by remembering
+
+    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
+        words, rows = positions(x, 1)[None], positions(x, 0)[:, None]
+        mirrored = torch.where(words < lengths[:, None], lengths[:, None] - 1 - words, words)
+        backwards = self._run(self.backwards, take(x, rows, mirrored))
+        return torch.cat([self._run(self.forwards, x), take(backwards, rows, mirrored)], dim=-1)
+
+    def _run(self, lstm: nn.LSTM, x: Tensor) -> Tensor:
+        if not (self.training and self.recurrent_dropout):
+            return lstm(x)[0]
+        # Dropping columns of the recurrent matrix drops the same units at every time step.
+        weight = lstm.get_parameter("weight_hh_l0")
+        keep = F.dropout(weight.new_ones(lstm.hidden_size), self.recurrent_dropout)
+        return torch.func.functional_call(lstm, {"weight_hh_l0": weight * keep}, (x,))[0]
+
+
+class HighwayBiLSTM(nn.Module):
+    """Stacked BiLSTMs with a gate between each layer's input and output. Depth 0 does nothing."""
+
+    def __init__(self, input_width: int, width: int, depth: int, dropout: float) -> None:
+        super().__init__()
+        self.output_width = 2 * width if depth else input_width
+        widths = [input_width if i == 0 else 2 * width for i in range(depth)]
+        self.layers = nn.ModuleList(BiLSTM(w, width, dropout) for w in widths)
+        self.gates = nn.ModuleList(nn.Linear(2 * width, 2 * width) for _ in widths)
+        self.carries = nn.ModuleList(
+            nn.Identity() if w == 2 * width else nn.Linear(w, 2 * width, bias=False) for w in widths
+        )
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
+        for layer, gate, carry in zip(self.layers, self.gates, self.carries, strict=True):
+            y = self.dropout(layer(x, lengths))
+            opening = gate(y).sigmoid()
+            x = opening * y + (1 - opening) * carry(x)
+        return x

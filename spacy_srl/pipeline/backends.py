@@ -1,0 +1,139 @@
+"""Which form a component's model is in, and the moves between forms.
+
+A pretrained model starts packed, and runs on ONNX Runtime. It unpacks into torch to train or to
+use a GPU. A new model is in torch from the start.
+"""
+
+from __future__ import annotations
+
+import threading
+import warnings
+from pathlib import Path
+from typing import Any
+
+from thinc.api import Model, get_current_ops
+
+from ..arrays.inventory import Inventory
+from ..arrays.targets import learn_features
+from ..errors import ModelError, SRLError
+from ..extras import require
+from .saved import Saved
+from .task import Task
+
+BUNDLE = Path(__file__).parent.parent / "bundle"
+BACKENDS = "auto", "onnx", "torch"
+
+_LOADING = threading.RLock()
+
+
+def _torch(module: str = "torch_model") -> Any:
+    return require(f".pipeline.{module}", "train", "Training, the torch back end or a GPU")
+
+
+class Backend:
+    def __init__(self, model: Model, name: str, threads: int, lang: str | None) -> None:
+        if name not in BACKENDS:
+            raise SRLError(f"backend is one of {', '.join(BACKENDS)}, not {name!r}")
+        self.model, self.name, self.threads, self.lang = model, name, threads, lang
+        self.pretrained = "path" in model.attrs
+        self.on_gpu = get_current_ops().device_type == "gpu"
+        # The packed files, for as long as they are what the model is.
+        self.packed: Saved | None = None
+
+    def _open(self) -> None:
+        """Read a pretrained model on first use, so that a saved pipeline never reads the bundle."""
+        if self.pretrained and "inventory" not in self.model.attrs:
+            path = self.model.attrs["path"]
+            self.load(Saved.read(Path(path or BUNDLE)))
+            if path is None and self.lang not in ("en", None):
+                warnings.warn(
+                    f"joint_srl's bundled model is for English, and this pipeline's language is "
+                    f"{self.lang!r}: train a model for it",
+                    stacklevel=2,
+                )
+
+    def inventory(self) -> Inventory | None:
+        with _LOADING:
+            self._open()
+        return self.model.attrs["inventory"]
+
+    def ready(self, training: bool = False) -> Model:
+        """The model, in the form that is to run."""
+        if self.inventory() is None:
+            raise SRLError(
+                "this joint_srl has a new model that is not trained: call nlp.initialize with "
+                "examples, or leave `model` out of its config to get the bundled one"
+            )
+        in_torch = training or self.name == "torch" or (self.name == "auto" and self.on_gpu)
+        with _LOADING:
+            if in_torch and not self.model.shims:
+                self.model = _torch("torch_packing").unpack(self.packed)
+        if self.name == "onnx" and not training and self.packed is None:
+            raise SRLError("the onnx back end runs packed models: make one with spacy-srl export")
+        return self.model
+
+    def changed(self) -> None:
+        self.packed = None
+
+    def grow(self) -> None:
+        self.changed()
+        _torch().grow(self.model)
+
+    def initialize(self, task: Task, frames: Path | None) -> Model:
+        annotated = any(gold.frames for gold in task.golds)
+        if self.pretrained and not annotated:
+            return self.model
+        if not annotated:
+            raise SRLError(
+                "no training example has a frame: read the corpus with spacy_srl.Corpus.v1, or "
+                "save the DocBin with store_user_data=True"
+            )
+        model = self.ready(training=True) if self.pretrained else self.model
+        inventory = model.attrs["inventory"] if self.pretrained else Inventory()
+        inventory.learn(task.golds)
+        learn_features(inventory, model.attrs["settings"], task.golds)
+        if frames is None:
+            inventory.lexicon.learn(task.golds)
+        else:
+            from ..corpora.framefiles import read_frame_files
+
+            files = read_frame_files(frames)
+            inventory.lexicon.learn(task.golds, files.rolesets, files.examples)
+        if self.pretrained:
+            self.grow()
+        else:
+            _torch().initialize(
+                model, inventory, _torch().window_docs(task.docs, task.windows[:10])
+            )
+        return model
+
+    def save(self) -> Saved:
+        inventory, attrs = self.inventory(), self.model.attrs
+        if self.packed is not None:
+            return self.packed
+        if inventory is None:
+            return Saved.create("untrained", attrs["settings"], None, {})
+        files = _torch().save(self.model)
+        return Saved.create("torch", attrs["settings"], inventory, files, width=attrs["width"])
+
+    def load(self, saved: Saved) -> Model:
+        form = saved.meta["form"]
+        try:
+            if form == "packed":
+                from .packed_model import load_model
+
+                self.model = load_model(saved, self.threads)
+            elif form == "torch":
+                if self.pretrained or not self.model.layers:
+                    tok2vec = _torch("torch_encoder").build_encoder()
+                    self.model = _torch().build_model(tok2vec, saved.settings)
+                _torch().load(self.model, saved.inventory(), saved.meta["width"], saved.files)
+        except SRLError:
+            raise
+        except (KeyError, TypeError, ValueError, RuntimeError) as error:
+            cause = " ".join(str(error).split())[:300]
+            raise ModelError(
+                f"the saved model is damaged or does not fit its config: {cause}"
+            ) from error
+        self.packed = saved if form == "packed" else None
+        return self.model

@@ -1,0 +1,240 @@
+"""The ``joint_srl`` component."""
+
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import srsly
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..arrays.inventory import Inventory
+from ..errors import ModelError, SRLError
+from ..records import Frame, Sentence
+from ..reindex import Mapping
+from . import storage
+from .backends import Backend
+from .saved import Saved
+from .task import Task
+from .windows import Window, gold_windows, split
+
+# `pipe` labels this many tokens at a time at most, however large its batch of Docs.
+_BATCH_TOKENS = 20_000
+
+
+@dataclass
+class Prediction:
+    """What the model says of one Doc, in the Doc's token indices."""
+
+    starts: list[int]
+    frames: list[Frame] = field(default_factory=list)
+    # For each window that was pruned: its tokens, and the first and last word of each span kept.
+    kept: list[tuple[list[int], np.ndarray]] = field(default_factory=list)
+
+
+class JointSRL(TrainablePipe):
+    """Finds predicates, their rolesets, and the role, span and head of each argument."""
+
+    def __init__(
+        self,
+        nlp: Language,
+        model: Model,
+        name: str,
+        *,
+        threshold: float,
+        backend: str,
+        threads: int,
+        encoder_rate: float,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        if not 0 <= threshold <= 1:
+            raise SRLError(f"threshold is a probability, from 0 to 1, not {threshold}")
+        self.vocab, self.name, self.scorer = nlp.vocab, name, scorer
+        self.threshold, self.encoder_rate = threshold, encoder_rate
+        # Settings stay in the pipeline's config. A saved `cfg` would beat overrides at load time.
+        self.cfg: dict[str, Any] = {}
+        self._backend = Backend(model, backend, threads, nlp.lang)
+        self.model = model
+        self._nlp: Callable[[], Language | None] = weakref.ref(nlp)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        settings = self.vocab, self.model, self.name, self.scorer, self.cfg
+        return _unpickle, (settings, {k: v for k, v in vars(self).items() if k != "_nlp"})
+
+    def _ready(self, training: bool = False) -> Model:
+        self.model = self._backend.ready(training)
+        return self.model
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        inventory = self._backend.inventory()
+        return tuple(inventory.roles) if inventory else ()
+
+    @property
+    def label_data(self) -> None:
+        return None
+
+    def add_label(self, label: str) -> int:
+        """Give a trained model one more role, for ``update`` to teach."""
+        if label in self.labels:
+            return 0
+        self._ready(training=True).attrs["inventory"].roles.append(label)
+        self._backend.grow()
+        return 1
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        docs = iter(stream)
+        while batch := _take(docs, batch_size):
+            try:
+                self.set_annotations(batch, self.predict(batch))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, batch, error)
+            else:
+                yield from batch
+
+    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
+        docs, model = list(docs), self._ready()
+        parts = [split(doc, place) for place, doc in enumerate(docs)]
+        predictions = [Prediction(starts) for starts, _ in parts]
+        windows = [window for _, found in parts for window in found]
+        results = model.predict(Task(docs, windows, self.threshold)) if windows else []
+        for window, result in zip(windows, results, strict=True):
+            mapping, prediction = Mapping.of(window.tokens.__getitem__), predictions[window.doc]
+            prediction.frames += map(mapping.frame, result.frames)
+            if result.kept_spans is not None:
+                prediction.kept.append((window.tokens, result.kept_spans))
+        return predictions
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        may_split = not self._sentences_come_later()
+        for doc, prediction in zip(docs, predictions, strict=True):
+            storage.clear(doc, storage.FRAME, storage.SENTENCE)
+            for start in prediction.starts or [0]:
+                storage.store_sentence(doc, start)
+            for frame in prediction.frames:
+                storage.store_frame(doc, frame)
+            if may_split and not doc.has_annotation("SENT_START"):
+                # Token by token would take quadratic time: each setter scans the Doc for a parse.
+                flags = np.full(len(doc), -1, np.int64)
+                flags[prediction.starts] = 1
+                doc.from_array(["SENT_START"], flags.astype(np.uint64))
+
+    def _sentences_come_later(self) -> bool:
+        """Boundaries set here would bind a parser further down the pipeline."""
+        nlp = self._nlp()
+        names = [] if nlp is None else nlp.pipe_names
+        later = names[names.index(self.name) + 1 :] if self.name in names else []
+        return nlp is not None and any(
+            "token.is_sent_start" in nlp.get_pipe_meta(name).assigns for name in later
+        )
+
+    def _task(self, examples: Sequence[Example]) -> Task:
+        windows: list[Window] = []
+        golds: list[Sentence] = []
+        for place, example in enumerate(examples):
+            if storage.is_labelled(example.reference):
+                _, found = split(example.predicted, place)
+                windows += found
+                golds += gold_windows(example.predicted, example.reference, found)
+        return Task([example.predicted for example in examples], windows, golds=golds)
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        frames: Path | None = None,
+    ) -> None:
+        """Learn the labels. ``frames`` names a folder of PropBank frame files for the lexicon.
+
+        A pretrained model keeps its weights, and gains the roles and rolesets that it lacks.
+        """
+        validate_get_examples(get_examples, "JointSRL.initialize")
+        self.model = self._backend.initialize(self._task(list(get_examples())), frames)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "JointSRL.update")
+        model, task = self._ready(training=True), self._task(examples)
+        if not task.windows:
+            return losses
+        _check_roles(task.golds, model.attrs["inventory"])
+        set_dropout_rate(model, drop)
+        self._backend.changed()
+        loss, backprop = model.begin_update(task)
+        backprop(1.0)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        """Step with ``encoder_rate`` times the learning rate in a pretrained encoder."""
+        for shim in self.model.shims:
+            shim.finish_update(sgd)
+        for tok2vec in self.model.layers:
+            pretrained = any(node.shims for node in tok2vec.walk())
+            scaled: Any = partial(sgd, lr_scale=self.encoder_rate)
+            tok2vec.finish_update(scaled if pretrained else sgd)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(self._backend.save().to_files())
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "JointSRL":
+        try:
+            files = dict(srsly.msgpack_loads(bytes_data))
+        except Exception as error:
+            raise ModelError("the bytes of the model are damaged") from error
+        self.model = self._backend.load(Saved.from_files(files, "the model"))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._backend.save().write(Path(path))
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "JointSRL":
+        self.model = self._backend.load(Saved.read(Path(path)))
+        return self
+
+
+def _unpickle(settings: tuple[Any, ...], state: dict[str, Any]) -> "JointSRL":
+    component = JointSRL.__new__(JointSRL)
+    component.vocab, component.model, component.name, component.scorer, component.cfg = settings
+    vars(component).update(state, _nlp=lambda: None)
+    return component
+
+
+def _take(docs: Iterator[Doc], count: int) -> list[Doc]:
+    batch, tokens = [], 0
+    for doc in islice(docs, count):
+        batch.append(doc)
+        tokens += len(doc)
+        if tokens >= _BATCH_TOKENS:
+            break
+    return batch
+
+
+def _check_roles(golds: Sequence[Sentence], inventory: Inventory) -> None:
+    seen = Inventory()
+    seen.learn(golds)
+    if unknown := sorted(set(seen.roles).difference(inventory.roles)):
+        raise SRLError(
+            f"the model has no role {', '.join(unknown)}: call nlp.initialize with these examples, "
+            "or add_label"
+        )

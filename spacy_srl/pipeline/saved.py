@@ -1,0 +1,104 @@
+"""The files of a saved component, with their format version and checksums. None is a pickle."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import tempfile
+import zlib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ..arrays.inventory import Inventory
+from ..arrays.settings import Settings
+from ..errors import ModelError
+
+MODEL_FORMAT = 1
+META = "meta.json"
+LABELS = "labels.json"
+
+Files = dict[str, bytes]
+
+
+@dataclass
+class Saved:
+    """``meta["form"]`` is "packed" (8 bits, with ONNX graphs), "torch" or "untrained"."""
+
+    meta: dict[str, Any]
+    files: Files
+
+    @classmethod
+    def create(
+        cls, form: str, settings: Settings, inventory: Inventory | None, files: Files, **more: Any
+    ) -> Saved:
+        if inventory is not None:
+            labels = json.dumps(inventory.to_dict(), separators=(",", ":"), ensure_ascii=False)
+            files = files | {LABELS: labels.encode()}
+        checksums = {name: zlib.crc32(data) for name, data in sorted(files.items())}
+        meta = {"format": MODEL_FORMAT, "form": form, "settings": asdict(settings)}
+        return cls(meta | more | {"files": checksums}, files)
+
+    @property
+    def settings(self) -> Settings:
+        saved = self.meta["settings"].items()
+        return Settings(**{k: tuple(v) if isinstance(v, list) else v for k, v in saved})  # type: ignore[arg-type]
+
+    def inventory(self) -> Inventory:
+        return Inventory.from_dict(json.loads(self.files[LABELS]))
+
+    def to_files(self) -> Files:
+        return self.files | {META: (json.dumps(self.meta, indent=1) + "\n").encode()}
+
+    @classmethod
+    def from_files(cls, files: Files, place: str) -> Saved:
+        meta = _meta(files.get(META), place)
+        for name, checksum in meta["files"].items():
+            if name not in files:
+                raise ModelError(f"{place} is damaged: {name} is missing")
+            if zlib.crc32(files[name]) != checksum:
+                raise ModelError(f"{place} is damaged: {name} does not match its checksum")
+        return cls(meta, {name: files[name] for name in meta["files"]})
+
+    @classmethod
+    def read(cls, folder: Path) -> Saved:
+        paths = folder.iterdir() if folder.is_dir() else ()
+        files = {path.name: path.read_bytes() for path in paths if path.is_file()}
+        return cls.from_files(files, f"the model in {folder}")
+
+    def write(self, folder: Path) -> None:
+        """Replace the folder's model. A failure while writing leaves the old one whole."""
+        folder.mkdir(parents=True, exist_ok=True)
+        scratch = Path(tempfile.mkdtemp(dir=folder, prefix=".partial-"))
+        try:
+            files = self.to_files()
+            for name, data in files.items():
+                (scratch / name).write_bytes(data)
+            for name in files:
+                os.replace(scratch / name, folder / name)
+        finally:
+            shutil.rmtree(scratch)
+
+
+def _meta(data: bytes | None, place: str) -> dict[str, Any]:
+    if data is None:
+        raise ModelError(f"{place} is damaged, or is no joint_srl model: {META} is missing")
+    try:
+        meta = json.loads(data)
+        newer = meta["format"] > MODEL_FORMAT
+        whole = newer or (
+            meta["form"] in ("packed", "torch", "untrained")
+            and isinstance(meta["files"], dict)
+            and Saved(meta, {}).settings
+        )
+    except (ValueError, KeyError, TypeError, AttributeError):
+        whole = False
+    if not whole:
+        raise ModelError(f"{place} is damaged: {META} cannot be read")
+    if newer:
+        raise ModelError(
+            f"{place} is in format {meta['format']}, and this release of spacy_srl reads up to "
+            f"format {MODEL_FORMAT}: upgrade spacy_srl"
+        )
+    return meta

@@ -1,0 +1,46 @@
+"""The input of every ``joint_srl`` model, and the labelling loop that the back ends share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..arrays.inventory import Inventory
+from ..arrays.labelling import Result, Run, label_batch
+from ..arrays.pieces import batch_by_length
+from ..arrays.settings import Settings
+from ..records import Sentence
+from .windows import Window
+
+
+@dataclass(frozen=True)
+class Task:
+    docs: Sequence[Doc]
+    windows: Sequence[Window]
+    threshold: float = 0.5
+    golds: Sequence[Sentence] = ()  # in training, the annotation of each window
+
+
+def label_windows(
+    task: Task,
+    encode: Callable[[list[Window]], list[np.ndarray]],
+    run: Run,
+    settings: Settings,
+    inventory: Inventory,
+    budget: int,
+) -> list[Result]:
+    """Label in batches of like length, each padded to at most ``budget`` words."""
+    results: dict[int, Result] = {}
+    for batch in batch_by_length([len(window.tokens) for window in task.windows], budget):
+        windows = [task.windows[i] for i in batch]
+        rows = encode(windows)
+        vectors = np.zeros((len(rows), max(map(len, rows)), rows[0].shape[1]), np.float32)
+        for i, row in enumerate(rows):
+            vectors[i, : len(row)] = row
+        requests = [window.request for window in windows]
+        labelled = label_batch(requests, vectors, run, settings, inventory, task.threshold)
+        results.update(zip(batch, labelled, strict=True))
+    return [results[i] for i in range(len(task.windows))]

@@ -1,0 +1,102 @@
+"""The Thinc ``tok2vec`` layer around ``WordEncoder``."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import safetensors.torch
+import srsly
+import torch
+from spacy.tokens import Doc
+from thinc.api import ArgsKwargs, Model, PyTorchGradScaler, PyTorchShim, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from ..arrays.pieces import normalize
+from ..networks.encoder import WordEncoder
+
+NAME = "srl_encoder"
+
+
+def build_encoder(
+    name: str | None = None,
+    transformer_config: dict[str, Any] | None = None,
+    train_embeddings: bool = False,
+    frozen: bool = False,
+    mixed_precision: bool = False,
+) -> Model[list[Doc], list[Floats2d]]:
+    """Nothing is downloaded until the layer is initialised, so a saved one loads offline."""
+    shim = PyTorchShim(
+        torch.nn.Identity(),
+        mixed_precision=mixed_precision,
+        grad_scaler=PyTorchGradScaler(mixed_precision),
+        serialize_model=_serialize,
+        deserialize_model=_deserialize,
+    )
+    attrs = {
+        "source": name,
+        "transformer_config": dict(transformer_config or {}),
+        "train_embeddings": train_embeddings,
+        "frozen": frozen,
+    }
+    return Model(NAME, _forward, init=_init, shims=[shim], dims={"nO": None}, attrs=attrs)
+
+
+def get_encoder(model: Model) -> WordEncoder:
+    return model.shims[0]._model
+
+
+def set_encoder(model: Model, encoder: WordEncoder) -> None:
+    shim: Any = model.shims[0]
+    shim._model = encoder.to(shim.device)
+    model.set_dim("nO", encoder.width)
+
+
+def _init(model: Model, X: Any = None, Y: Any = None) -> None:
+    set_encoder(
+        model, WordEncoder.download(model.attrs["source"], model.attrs["transformer_config"])
+    )
+
+
+def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+    shim: Any = model.shims[0]
+    encoder, lengths = get_encoder(model), model.ops.asarray1i([len(doc) for doc in docs])
+    if not any(docs):
+        return [model.ops.alloc2f(0, encoder.width) for _ in docs], lambda _: []
+    batch = encoder.pieces.batch([[normalize(token.text) for token in doc] for doc in docs])
+    arrays = batch.ids, batch.mask, batch.source, batch.counts
+    inputs = ArgsKwargs(tuple(torch.from_numpy(a).to(shim.device) for a in arrays), {})
+    embeddings = encoder.transformer.get_input_embeddings()
+    embeddings.requires_grad_(model.attrs["train_embeddings"])
+    learning = is_train and not model.attrs["frozen"]
+    vectors, backward = shim(inputs, learning)
+
+    def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
+        if learning:
+            gradient = xp2torch(model.ops.xp.concatenate(d_vectors), device=shim.device)
+            backward(ArgsKwargs((vectors,), {"grad_tensors": [gradient]}))
+        return []
+
+    return model.ops.unflatten(torch2xp(vectors, ops=model.ops), lengths), backprop
+
+
+def _serialize(encoder: torch.nn.Module) -> bytes:
+    if not isinstance(encoder, WordEncoder):
+        return b""
+    return srsly.msgpack_dumps(
+        {
+            "description": json.dumps(encoder.describe()),
+            "tokenizer": encoder.pieces.definition,
+            "weights": safetensors.torch.save(encoder.state_dict()),
+        }
+    )
+
+
+def _deserialize(module: torch.nn.Module, data: bytes, device: torch.device) -> torch.nn.Module:
+    if not data:
+        return module
+    parts = srsly.msgpack_loads(data)
+    encoder = WordEncoder.rebuild(json.loads(parts["description"]), parts["tokenizer"])
+    encoder.load_state_dict(safetensors.torch.load(parts["weights"]))
+    return encoder.to(device)

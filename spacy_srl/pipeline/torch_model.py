@@ -1,0 +1,163 @@
+"""The Thinc model around a torch network: any ``tok2vec`` below, the losses inside."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import safetensors.torch
+import torch
+from spacy.tokens import Doc
+from thinc.api import ArgsKwargs, Model, PyTorchShim, to_numpy, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from ..arrays.inputs import Arrays, predicate_inputs, spans_to_keep, word_inputs
+from ..arrays.inventory import Inventory
+from ..arrays.pieces import batch_by_length
+from ..arrays.settings import Settings
+from ..arrays.targets import targets
+from ..networks.base import Network
+from ..networks.joint import JointNetwork
+from .task import Task, label_windows
+from .windows import Window
+
+NETWORKS: dict[str, Callable[[int, Settings, Inventory], Network]] = {"joint": JointNetwork}
+
+_CPU_WORDS, _GPU_WORDS = 800, 4000
+
+
+def build_model(tok2vec: Model, settings: Settings) -> Model[Task, Any]:
+    """The network is made later, by ``set_network``, since its shape depends on the labels."""
+    return Model(
+        "srl",
+        _forward,
+        layers=[tok2vec],
+        refs={"tok2vec": tok2vec},
+        attrs={"settings": settings, "inventory": None, "width": None},
+    )
+
+
+def get_network(model: Model) -> Network:
+    return model.shims[0]._model
+
+
+def set_network(
+    model: Model, inventory: Inventory, width: int, weights: dict[str, torch.Tensor] | None = None
+) -> None:
+    settings = model.attrs["settings"]
+    network = NETWORKS[settings.network](width, settings, inventory)
+    if weights is not None:
+        network.load_state_dict(weights)
+    model.attrs.update(inventory=inventory, width=width)
+    model.shims[:] = [PyTorchShim(network)]
+
+
+def initialize(model: Model, inventory: Inventory, sample: list[Doc]) -> None:
+    tok2vec = model.get_ref("tok2vec")
+    tok2vec.initialize(X=sample)
+    # spacy-transformers' layers learn their width from their output alone.
+    width = tok2vec.maybe_get_dim("nO") if tok2vec.has_dim("nO") else None
+    set_network(model, inventory, width or tok2vec.predict(sample)[0].shape[1])
+
+
+def grow(model: Model) -> None:
+    """Make room for the inventory's new labels. They come last, so old weights keep their place."""
+    old = get_network(model).state_dict()
+    set_network(model, model.attrs["inventory"], model.attrs["width"])
+    for name, weight in get_network(model).state_dict().items():
+        weight[tuple(slice(size) for size in old[name].shape)] = old[name]
+
+
+def save(model: Model) -> dict[str, bytes]:
+    # Copies, because cuDNN keeps an LSTM's weights in one buffer, which safetensors refuses.
+    weights = {name: w.cpu().clone() for name, w in get_network(model).state_dict().items()}
+    return {
+        "network.safetensors": safetensors.torch.save(weights),
+        "tok2vec.bin": model.get_ref("tok2vec").to_bytes(),
+    }
+
+
+def load(model: Model, inventory: Inventory, width: int, files: dict[str, bytes]) -> None:
+    model.get_ref("tok2vec").from_bytes(files["tok2vec.bin"])
+    set_network(model, inventory, width, safetensors.torch.load(files["network.safetensors"]))
+
+
+def listens(tok2vec: Model) -> bool:
+    return any(node.name.endswith("-listener") for node in tok2vec.walk())
+
+
+def window_docs(docs: Sequence[Doc], windows: Sequence[Window]) -> list[Doc]:
+    """What an encoder of the model's own reads: each window alone, with its words normalised."""
+    return [Doc(docs[w.doc].vocab, list(w.request.sentence.words)) for w in windows]
+
+
+def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
+    return _learn(model, task) if is_train else (_label(model, task), lambda _: None)
+
+
+def _tensors(arrays: Arrays, device: torch.device) -> dict[str, torch.Tensor]:
+    return {name: torch.as_tensor(array, device=device) for name, array in arrays.items()}
+
+
+def _label(model: Model, task: Task) -> Any:
+    tok2vec = model.get_ref("tok2vec")
+    shim: Any = model.shims[0]
+    shared = [to_numpy(v) for v in tok2vec.predict(task.docs)] if listens(tok2vec) else None
+
+    def encode(windows: list[Window]) -> list[np.ndarray]:
+        if shared is not None:
+            return [shared[window.doc][window.tokens] for window in windows]
+        return [to_numpy(v) for v in tok2vec.predict(window_docs(task.docs, windows))]
+
+    def run(stage: str, arrays: Arrays) -> Arrays:
+        outputs = shim.predict(ArgsKwargs((stage, _tensors(arrays, shim.device)), {}))
+        return {name: tensor.cpu().numpy() for name, tensor in outputs.items()}
+
+    budget = _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS
+    return label_windows(
+        task, encode, run, model.attrs["settings"], model.attrs["inventory"], budget
+    )
+
+
+def _learn(model: Model, task: Task) -> tuple[float, Callable]:
+    """Returns the loss for each word, and a callback that takes the loss's own gradient."""
+    tok2vec = model.get_ref("tok2vec")
+    shim: Any = model.shims[0]
+    # A listener must get the very Docs that its upstream component saw.
+    places: list[tuple[int, Any]]
+    if listens(tok2vec):
+        vectors, backprop_tok2vec = tok2vec.begin_update(task.docs)
+        places = [(w.doc, model.ops.asarray1i(w.tokens)) for w in task.windows]
+    else:
+        vectors, backprop_tok2vec = tok2vec.begin_update(window_docs(task.docs, task.windows))
+        places = [(i, slice(None)) for i in range(len(task.windows))]
+    lengths = [len(window.tokens) for window in task.windows]
+    steps = []
+    for batch in batch_by_length(lengths, _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS):
+        rows = [xp2torch(vectors[places[i][0]][places[i][1]], device=shim.device) for i in batch]
+        padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).requires_grad_()
+        tensors = _tensors(_training_arrays(model, task, batch), shim.device) | {"vectors": padded}
+        steps.append((batch, padded, *shim.begin_update(ArgsKwargs(("loss", tensors), {}))))
+
+    def backprop(d_loss: float) -> None:
+        d_vectors: list[Floats2d] = [model.ops.alloc2f(*v.shape) for v in vectors]
+        for batch, padded, loss, backward in steps:
+            gradient = torch.full_like(loss, d_loss / sum(lengths))
+            backward(ArgsKwargs((loss,), {"grad_tensors": [gradient]}))
+            for i, row in zip(batch, torch2xp(padded.grad, ops=model.ops), strict=True):
+                d_vectors[places[i][0]][places[i][1]] += row[: lengths[i]]
+        backprop_tok2vec(d_vectors)
+
+    return sum(loss.item() for _, _, loss, _ in steps) / max(1, sum(lengths)), backprop
+
+
+def _training_arrays(model: Model, task: Task, batch: list[int]) -> Arrays:
+    settings, inventory = model.attrs["settings"], model.attrs["inventory"]
+    sentences = [task.windows[i].request.sentence for i in batch]
+    golds = [task.golds[i] for i in batch]
+    predicates = [(s, frame.predicate) for s, gold in enumerate(golds) for frame in gold.frames]
+    arrays = word_inputs(sentences, settings, inventory)
+    arrays |= predicate_inputs(sentences, predicates, settings, inventory)
+    arrays["keep"] = spans_to_keep(sentences, settings)
+    return arrays | targets(golds, arrays, settings, inventory)

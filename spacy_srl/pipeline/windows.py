@@ -1,0 +1,122 @@
+"""A Doc as the model reads it: sentences of visible words, and long ones in windows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from spacy.pipeline import Sentencizer
+from spacy.tokens import Doc
+
+from ..arrays.labelling import Request
+from ..arrays.pieces import normalize, windows
+from ..records import ROOT, Sentence
+from ..reindex import NOWHERE, Mapping
+from . import storage
+from .docs import read_tokens
+
+WINDOW_WORDS = 160
+
+_STOPS = frozenset(Sentencizer.default_punct_chars)
+_CLOSERS = frozenset("\"')]}»”’")
+
+
+@dataclass(frozen=True)
+class Window:
+    doc: int  # its Doc's place in the batch
+    tokens: list[int]  # the Doc's token for each word
+    request: Request
+
+
+def sentence_starts(doc: Doc, texts: list[str]) -> list[int]:
+    """The Doc's own sentences, or else breaks after final punctuation and at blank lines."""
+    if doc.has_annotation("SENT_START"):
+        return [
+            i for i, flag in enumerate(doc.to_array("SENT_START").tolist()) if flag == 1 or not i
+        ]
+    starts, ended = [0], False
+    for i, text in enumerate(texts):
+        if text.isspace():
+            ended |= i > 0 and (text.count("\n") > 1 or "\u2029" in text or "\f" in text)
+        elif set(text) <= _STOPS:
+            ended |= text[:2] != ".."  # an ellipsis often goes on
+        elif ended and not (set(text) <= _CLOSERS and _attached(doc, texts, i)):
+            starts.append(i)
+            ended = False
+    return starts
+
+
+def _attached(doc: Doc, texts: list[str], i: int) -> bool:
+    return not (doc[i - 1].whitespace_ or texts[i - 1].isspace())
+
+
+def split(doc: Doc, place: int) -> tuple[list[int], list[Window]]:
+    """The first token of each sentence, and the windows that cover the Doc."""
+    texts = [token.text for token in doc]
+    words = [normalize(text) for text in texts]
+    starts, given = sentence_starts(doc, texts), storage.given_predicates(doc)
+    found = []
+    for sentence_start, sentence_end in pairwise([*starts, len(doc)]):
+        visible = [i for i in range(sentence_start, sentence_end) if words[i]]
+        for start, end, first, last in windows(len(visible), WINDOW_WORDS):
+            tokens = visible[start:end]
+            marks = None if given is None else {i for i, t in enumerate(tokens) if t in given}
+            sentence = Sentence(tuple(words[i] for i in tokens))
+            request = Request(sentence, range(first - start, last - start), marks)
+            found.append(Window(place, tokens, request))
+    return starts, found
+
+
+def alignment(source: Doc, target: Doc) -> Mapping:
+    """From the tokens of one Doc to those of another with the same text, spacing aside."""
+    old, new = (["".join(token.text.split()) for token in doc] for doc in (source, target))
+    if old == new:
+        return Mapping.shift(0)
+    if "".join(old).lower() != "".join(new).lower():
+        raise ValueError(f"an example's two Docs differ in text: {source.text[:60]!r}")
+    return Mapping.between(old, new)
+
+
+def complete_kinds(reference: Doc) -> tuple[str, ...]:
+    """The kinds of predicate that every sentence annotates exhaustively."""
+    starts = storage.labelled_sentences(reference)
+    kinds = [set(info[0]) for i in starts if (info := storage.load_sentence(reference[i]))]
+    return tuple(sorted(set.intersection(*kinds))) if kinds else ()
+
+
+def gold_windows(predicted: Doc, reference: Doc, found: list[Window]) -> list[Sentence]:
+    """The reference's annotation, on the words of each window of the predicted Doc."""
+    back, forth = alignment(predicted, reference), alignment(reference, predicted)
+    complete = complete_kinds(reference)
+    return [replace(_gold(reference, window, back, forth), complete=complete) for window in found]
+
+
+def _gold(reference: Doc, window: Window, back: Mapping, forth: Mapping) -> Sentence:
+    # The window's last word may be several tokens in the reference.
+    first, last = back.word(window.tokens[0]), back.word(window.tokens[-1])
+    while last + 1 < len(reference) and forth.word(last + 1) == window.tokens[-1]:
+        last += 1
+    source = read_tokens(reference, range(first, last + 1))
+    places = {token: i for i, token in enumerate(window.tokens)}
+    mapping = Mapping(
+        lambda i: places.get(forth.word(first + i), NOWHERE),
+        lambda i: places.get(forth.first(first + i), NOWHERE),
+        lambda i: places.get(forth.last(first + i), NOWHERE),
+    )
+    origins = [back.word(token) - first for token in window.tokens]
+
+    def column(values: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return values and tuple(values[i] for i in origins)
+
+    heads = source.heads and tuple(
+        ROOT if source.heads[i] == ROOT else mapping.word(source.heads[i]) for i in origins
+    )
+    return Sentence(
+        window.request.sentence.words,
+        mapping.placed_frames(source.frames),
+        lemmas=column(source.lemmas),
+        tags=column(source.tags),
+        heads=heads,
+        deps=column(source.deps),
+        tree=source.tree and mapping.tree(source.tree),
+    )
