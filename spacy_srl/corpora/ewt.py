@@ -16,38 +16,10 @@ from pathlib import Path
 from .. import formats
 from ..conversion.spans import span_heads, with_argument_heads
 from ..errors import SRLError
-from ..formats.blocks import read_blocks
 from ..formats.labels import kind_of
-from ..records import Sentence
+from ..records import KINDS, Sentence
 
 SPLITS = ("train", "dev", "test")
-
-
-def read_ud(path: Path) -> Iterator[Sentence]:
-    for block in read_blocks(path):
-        rows = [line.split("\t") for line in block.lines]
-        inside = set()
-        glued = set()
-        for row in rows:
-            if "-" in row[0]:
-                first, last = map(int, row[0].split("-"))
-                inside |= set(range(first, last))
-                if "SpaceAfter=No" in row[9].split("|"):
-                    glued.add(last)
-        rows = [row for row in rows if row[0].isdigit()]
-        notes = dict(c[2:].split(" = ", 1) for c in block.comments if " = " in c)
-        yield Sentence(
-            words=tuple(row[1] for row in rows),
-            spaces=tuple(
-                int(r[0]) not in inside | glued and "SpaceAfter=No" not in r[9].split("|")
-                for r in rows
-            ),
-            lemmas=tuple(row[2] for row in rows),
-            tags=tuple(row[4] for row in rows),
-            heads=tuple(int(row[6]) - 1 for row in rows),
-            deps=tuple(row[7] for row in rows),
-            id=notes["sent_id"],
-        )
 
 
 def join_split(assets: Path, split: str, counts: Counter[str]) -> Iterator[Sentence]:
@@ -59,7 +31,7 @@ def join_split(assets: Path, split: str, counts: Counter[str]) -> Iterator[Sente
         raise SRLError(f"{release}: no .gold_skel files")
     for name in (ud / "file-lists" / f"files.{split}").read_text(encoding="utf-8").split():
         source = ud / "sources" / name
-        texts = list(read_ud(source))
+        texts = list(formats.read(source, "conllu"))
         counts["documents"] += 1
         counts["UD sentences"] += len(texts)
         skeleton = skeletons.get((source.parent.name, source.stem))
@@ -102,7 +74,14 @@ def _join(text: Sentence, skeleton: Sentence, document: str) -> Sentence:
         replace(f, lemma=text.lemmas[f.predicate], kind=f.kind or kind_of(text.tags[f.predicate]))
         for f in skeleton.frames
     )
-    joined = replace(text, frames=frames, tags=skeleton.tags, tree=skeleton.tree, document=document)
+    joined = replace(
+        text,
+        frames=frames,
+        complete=KINDS,
+        tags=skeleton.tags,
+        tree=skeleton.tree,
+        document=document,
+    )
     return with_argument_heads(joined, text.heads)
 
 

@@ -1,32 +1,108 @@
-"""Readers and writers of the corpus formats. Nothing here imports spaCy."""
+"""Readers and writers of the text formats. Nothing here imports spaCy.
+
+``spacy_srl.corpus`` adds ``pointers`` and ``spacy`` to these.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
+from ..errors import FormatError, SRLError
 from ..records import Sentence
-from . import jsonl, propbank
-from .checks import OnInvalid
-from .files import StrPath, open_output, plain_name
+from . import conll05, conll09, conll12, conllu, jsonl, propbank
+from .blocks import MASKED_WORD
+from .checks import Invalid, OnInvalid, check_encoding, check_sentence
+from .detect import ENDINGS, named_format, sources
+from .files import StrPath, open_output
+from .losses import fit
+from .offsets import Tokenize
 
-__all__ = ["read", "write"]
+__all__ = ["MASKED_WORD", "dumps", "read", "write"]
 
-_MODULES = {"jsonl": jsonl, "propbank": propbank}
-
-
-def _named(path: StrPath) -> str:
-    return "jsonl" if plain_name(path).endswith(".jsonl") else "propbank"
+_WRITERS: dict[str, Callable[[Iterable[Sentence]], Iterator[str]]] = {
+    "conll05": conll05.dump,
+    "conll09": conll09.dump,
+    "conll12": conll12.dump,
+    "propbank": propbank.dump,
+    "conllu": conllu.dump,
+    "conllu-de": partial(conllu.dump, german=True),
+    "jsonl": jsonl.dump,
+}
 
 
 def read(
-    path: StrPath, format: str | None = None, *, on_invalid: OnInvalid = None
+    path: StrPath,
+    format: str | None = None,
+    *,
+    on_invalid: OnInvalid = None,
+    words: StrPath | None = None,
+    tokenize: Tokenize | None = None,
 ) -> Iterator[Sentence]:
-    """Stream the sentences of a file."""
-    return _MODULES[format or _named(path)].read(path, on_invalid)
+    """Stream the sentences of a file, or of a folder's corpus files.
+
+    An invalid sentence raises ``FormatError``, unless ``on_invalid`` takes the error.
+    ``words`` is CoNLL-2005's words file. ``tokenize`` splits JSONL text that has no tokens.
+    """
+    readers: dict[str, Callable[[StrPath, OnInvalid], Iterator[Sentence]]] = {
+        "conll05": partial(conll05.read, words=words),
+        "conll09": conll09.read,
+        "conll12": conll12.read,
+        "propbank": propbank.read,
+        "conllu": conllu.read,
+        "conllu-de": conllu.read,
+        "jsonl": partial(jsonl.read, tokenize=tokenize),
+    }
+    for file, name in sources(path, format):
+        if name not in readers:
+            raise FormatError(file, None, f"the format {name!r} is not one of {', '.join(readers)}")
+        yield from readers[name](file, on_invalid)
 
 
-def write(sentences: Iterable[Sentence], path: StrPath, format: str | None = None) -> None:
-    """Write the sentences to a file, which appears only once it is whole."""
+def write(sentences: Iterable[Sentence], path: StrPath, format: str | None = None) -> Counter[str]:
+    """Write a file, which appears only once it is whole, and is gzipped if named ``.gz``.
+
+    Returns what the format could not hold, each with the number of sentences that had it.
+    """
+    lost: Counter[str] = Counter()
+    chunks = _dump(sentences, output_format(path, format), lost)
     with open_output(path) as output:
-        for number, sentence in enumerate(sentences):
-            output.write(_MODULES[format or _named(path)].render(sentence, number))
+        output.writelines(chunks)
+    return lost
+
+
+def dumps(sentences: Iterable[Sentence], format: str) -> str:
+    """The text that ``write`` would put in a file."""
+    return "".join(_dump(sentences, format, Counter()))
+
+
+def output_format(path: StrPath, format: str | None) -> str:
+    format = format or named_format(path)
+    if format is None:
+        names = ", ".join(name for name in ENDINGS if name != "pointers")
+        raise FormatError(path, None, f"cannot tell the format from the name: name one of {names}")
+    return format
+
+
+def _dump(sentences: Iterable[Sentence], format: str, lost: Counter[str]) -> Iterator[str]:
+    if format not in _WRITERS:
+        raise SRLError(f"cannot write {format!r}: the text formats are {', '.join(_WRITERS)}")
+    number = 0
+
+    def fitted() -> Iterator[Sentence]:
+        nonlocal number
+        for sentence in sentences:
+            number += 1
+            check_sentence(sentence)
+            if format == "jsonl":
+                yield sentence
+            elif (fitting := fit(sentence, format, lost)).words:
+                yield fitting
+
+    try:
+        for chunk in _WRITERS[format](fitted()):
+            check_encoding([chunk])
+            yield chunk
+    except Invalid as fault:
+        raise SRLError(f"cannot write sentence {number}: {fault}") from None

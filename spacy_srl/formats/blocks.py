@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..records import Sentence
-from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
+from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located, to_int
 from .files import StrPath, read_lines
 
 # Not str.split(): a no-break space belongs to its word.
 _CELL = re.compile(r"[^ \t]+")
 _SPACE = re.compile(r"[ \t\r\n\ufeff]")
+
+
+# The PropBank release's stand-in for a licensed word, used wherever a file has no words.
+MASKED_WORD = "[WORD]"
 
 
 @dataclass
@@ -50,7 +54,16 @@ def read_blocks(
 def read_sentences(
     path: StrPath, parse: Callable[[Block], Sentence], on_invalid: OnInvalid
 ) -> Iterator[Sentence]:
-    for block in read_blocks(path):
+    return parse_blocks(path, read_blocks(path), parse, on_invalid)
+
+
+def parse_blocks(
+    path: StrPath,
+    blocks: Iterable[Block],
+    parse: Callable[[Block], Sentence],
+    on_invalid: OnInvalid,
+) -> Iterator[Sentence]:
+    for block in blocks:
         with located(path, block.numbers, on_invalid):
             check_encoding(block.lines)
             yield check_sentence(parse(block))
@@ -60,14 +73,36 @@ def split_cells(line: str) -> list[str]:
     return _CELL.findall(line)
 
 
+def split_fields(line: str, least: int) -> list[str]:
+    """Split a dependency format's line. Between tabs, a word or a lemma may hold spaces."""
+    cells = [cell for cell in (part.strip(" ") for part in line.split("\t")) if cell]
+    if len(cells) >= least and not any(
+        " " in cell for cell in (cells[0], *cells[4:9], *cells[10:])
+    ):
+        return cells
+    return split_cells(line)
+
+
+def check_indices(column: Sequence[str], first: int) -> None:
+    """Words are numbered in order. A jump means a lost line, or a lost blank line."""
+    for row, cell in enumerate(column):
+        if to_int(cell, "the word index", row) != row + first:
+            raise Invalid(f"the word index is {cell}, expected {row + first}", row)
+
+
 def to_columns(rows: Sequence[Sequence[str]], least: int) -> list[tuple[str, ...]]:
     """Transpose rows that all have the same number of cells, ``least`` or more."""
     usual = max(Counter(map(len, rows)).most_common(1)[0][0], least)
     for index, row in enumerate(rows):
         if len(row) != usual:
-            expected = f"at least {least}" if len(row) < usual == least else usual
-            raise Invalid(f"{len(row)} columns, expected {expected}", index)
+            expected = usual if usual in map(len, rows) else f"at least {least}"
+            raise Invalid(f"{len(row)} column(s), expected {expected}", index)
     return list(zip(*rows, strict=True))
+
+
+def check_column_count(predicates: int, columns: int) -> None:
+    if predicates != columns:
+        raise Invalid(f"{predicates} predicate(s) but {columns} role column(s)")
 
 
 def known(column: Sequence[str], blank: str) -> tuple[str, ...] | None:
@@ -82,6 +117,11 @@ def to_cell(value: str | None, blank: str) -> str:
 
 def to_cells(values: Sequence[str | None] | None, size: int, blank: str) -> list[str]:
     return [to_cell(value, blank) for value in values or [None] * size]
+
+
+def document_cell(document: str | None) -> str:
+    """A document's name as a first cell, which a ``#`` would turn into a comment."""
+    return re.sub("^#", "_", to_cell(document, "-"))
 
 
 def join_columns(columns: Sequence[Sequence[str]]) -> str:

@@ -18,7 +18,7 @@ def is_bracket_cell(cell: str) -> bool:
     return cell == "*" or _CELL.fullmatch(cell) is not None
 
 
-def read_brackets(column: Sequence[str], name: str, nested: bool) -> Tree:
+def read_brackets(column: Sequence[str], name: str) -> Tree:
     """The column's phrases in pre-order."""
     phrases: list[Constituent] = []
     unclosed: list[int] = []
@@ -29,9 +29,6 @@ def read_brackets(column: Sequence[str], name: str, nested: bool) -> Tree:
         if match is None:
             raise Invalid(f"{cell[:40]!r} in {name} is not a bracket like (X*, * or *)", row)
         for label in match[1].split("(")[1:]:
-            if unclosed and not nested:
-                outer = phrases[unclosed[-1]].label
-                raise Invalid(f"nested brackets in {name}: {label} opens inside {outer}", row)
             unclosed.append(len(phrases))
             phrases.append(Constituent(label, row, row))
         for _ in range(match[2].count(")")):
@@ -58,25 +55,35 @@ def write_brackets(phrases: Iterable[Constituent], size: int) -> list[str]:
 def read_tree(column: Sequence[str]) -> Tree | None:
     if all(cell == "-" for cell in column):
         return None
-    return read_brackets(column, "the parse column", nested=True) or None
+    return read_brackets(column, "the parse column") or None
 
 
-def read_roles(columns: Sequence[Sequence[str]]) -> list[Tree]:
-    return [
-        read_brackets(column, f"role column {number}", nested=False)
-        for number, column in enumerate(columns, 1)
-    ]
+def read_roles(columns: Sequence[Sequence[str]], doubled: bool = False) -> list[Tree]:
+    """Each role column's phrases, which may not nest.
 
-
-def check_column_count(predicates: int, columns: int) -> None:
-    if predicates != columns:
-        raise Invalid(f"{predicates} predicate(s) but {columns} role column(s)")
+    The PropBank team's files have a few ``doubled`` labels on one span, ``(ARG0(ARG1*))``.
+    The outer one was named last in the pointers, so by the release's own rule it stays.
+    """
+    tables = []
+    for number, column in enumerate(columns, 1):
+        name, kept = f"role column {number}", list[Constituent]()
+        for phrase in read_brackets(column, name):
+            if not kept or kept[-1].end <= phrase.start:
+                kept.append(phrase)
+            elif not (doubled and kept[-1][1:] == phrase[1:]):
+                cause = f"nested brackets in {name}: {phrase.label} opens inside {kept[-1].label}"
+                raise Invalid(cause, phrase.start)
+        tables.append(tuple(kept))
+    return tables
 
 
 def to_frame(
     phrases: Tree, predicate: int, roleset: str | None, kind: str | None, lemma: str | None
 ) -> Frame:
     """Make a frame of one role column. The piece of ``V`` at the predicate is its span."""
+    verbs = [phrase for phrase in phrases if phrase.label in ("V", "C-V")]
+    if verbs and not any(start <= predicate < end for _, start, end in verbs):
+        raise Invalid("this predicate's role column has its V on another word", predicate)
     span, arguments = None, []
     for label, start, end in phrases:
         if label not in ("V", "C-V"):
@@ -95,11 +102,14 @@ def role_phrases(frame: Frame) -> list[Constituent]:
     argument over the predicate (a noun can be its own) takes the place of ``V``.
     """
     spans = [Constituent(a.role, *a.span) for a in frame.arguments if a.span is not None]
+    word = Constituent("V", frame.predicate, frame.predicate + 1)
     phrases: list[Constituent] = []
-    for phrase in (*spans, Constituent("V", *frame.extent)):
+    for phrase in (*spans, Constituent("V", *frame.extent), word):
         if all(phrase.end <= other.start or other.end <= phrase.start for other in phrases):
             phrases.append(phrase)
-    return phrases
+    if any(p.label == "V" for p in phrases):
+        return phrases
+    return [p for p in phrases if p.label != "C-V"]
 
 
 def write_roles(frame: Frame, size: int, spell: Callable[[str], str] = long_role) -> list[str]:

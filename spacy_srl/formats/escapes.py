@@ -13,6 +13,8 @@ _WHOLE_WORDS = {"``": '"', "''": '"', "/.": ".", "/?": "?", "/-": "-"}
 def unescape(word: str) -> str:
     if word in _WHOLE_WORDS:
         return _WHOLE_WORDS[word]
+    if word.isalnum():
+        return word
     word = _BRACKET.sub(lambda match: _BRACKETS[match[0]], word)
     return word.replace("\\/", "/").replace("\\*", "*")
 

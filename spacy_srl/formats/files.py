@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import gzip
 import io
 import os
@@ -17,6 +18,7 @@ from ..errors import FormatError
 
 StrPath = str | os.PathLike[str]
 GZIP_MAGIC = b"\x1f\x8b"
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
@@ -28,13 +30,17 @@ def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
     number = 0
     with open(path, "rb") as raw:
         binary = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == GZIP_MAGIC else raw
-        with io.TextIOWrapper(binary, encoding="utf-8", errors="surrogateescape") as text:
-            try:
+        try:
+            # PowerShell redirects output as UTF-16.
+            encoding = "utf-16" if binary.peek(2)[:2] in UTF16_MARKS else "utf-8"
+            with io.TextIOWrapper(binary, encoding=encoding, errors="surrogateescape") as text:
                 for number, line in enumerate(text, 1):
                     # Files joined with `cat` have a byte-order mark at every seam.
                     yield number, line.rstrip("\n").lstrip("\ufeff")
-            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-                raise FormatError(path, number + 1, f"damaged gzip data: {error}") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise FormatError(path, number + 1, f"damaged gzip data: {error}") from None
+        except UnicodeError:
+            raise FormatError(path, number + 1, "damaged UTF-16 text") from None
 
 
 def is_utf8(line: str) -> bool:

@@ -1,9 +1,14 @@
-"""Role spellings, and the kind of a predicate."""
+"""Role spellings, rolesets, and the kind of a predicate."""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
+
+from ..records import Frame, Sentence
+
+# How PropBank itself marks a predicate whose sense is not annotated.
+UNKNOWN_SENSE = "XX"
 
 _SHORT = re.compile(r"^((?:[CR]-)*)A(?=[0-9A](?:-|$)|M(?:-|$))")
 _LONG = re.compile(r"^((?:[CR]-)*)ARG(?=[0-9A](?:-|$)|M(?:-|$))")
@@ -27,11 +32,21 @@ def short_role(role: str) -> str:
     return _LONG.sub(r"\1A", role)
 
 
+@lru_cache(maxsize=1024)
 def kind_of(tag: str | None) -> str | None:
     """The kind of predicate that a part-of-speech tag implies, if any."""
     return next((kind for starts, kind in _KIND_BY_PREFIX if (tag or "").startswith(starts)), None)
 
 
-def lemma_of(roleset: str) -> str:
-    """``lift`` for ``lift.01``."""
-    return roleset.rpartition(".")[0] or roleset
+def split_roleset(roleset: str) -> tuple[str, str]:
+    """``("lift", "01")`` for ``lift.01``. A name without a dot has no sense."""
+    lemma, _, sense = roleset.rpartition(".")
+    return (lemma, sense) if lemma and sense else (roleset, "")
+
+
+def read_roleset(cell: str) -> str | None:
+    return None if split_roleset(cell)[1] == UNKNOWN_SENSE else cell
+
+
+def write_roleset(frame: Frame, sentence: Sentence) -> str:
+    return frame.roleset or f"{frame.lemma or sentence.words[frame.predicate]}.{UNKNOWN_SENSE}"

@@ -5,54 +5,71 @@ File, sentence, index, word, tag, parse bit, frame file, roleset, then a column 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
 
 from ..records import Sentence
 from . import blocks, brackets
-from .checks import Invalid, OnInvalid, to_int
+from .checks import OnInvalid
 from .escapes import escape, unescape
 from .files import StrPath
-from .labels import kind_of, lemma_of
+from .labels import kind_of, read_roleset, split_roleset, write_roleset
 
-NO_DOCUMENT = "-"
+logger = logging.getLogger(__name__)
 
 
 def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
-    return blocks.read_sentences(path, _parse, on_invalid)
+    return blocks.read_sentences(path, partial(parse, path=path), on_invalid)
 
 
-def _parse(block: blocks.Block) -> Sentence:
+def parse(block: blocks.Block, path: StrPath) -> Sentence:
     columns = blocks.to_columns([blocks.split_cells(line) for line in block.lines], 8)
-    documents, numbers, indices, words, tags, parse, _, rolesets = columns[:8]
-    for row, index in enumerate(indices):
-        if to_int(index, "the word index", row) != row:
-            raise Invalid(f"the word index is {index}, expected {row}", row)
+    documents, numbers, indices, words, tags, tree, _, rolesets = columns[:8]
+    blocks.check_indices(indices, 0)
     predicates = [row for row, roleset in enumerate(rolesets) if roleset != "-"]
-    brackets.check_column_count(len(predicates), len(columns) - 8)
-    frames = (
-        brackets.to_frame(phrases, row, rolesets[row], kind_of(tags[row]), lemma_of(rolesets[row]))
-        for row, phrases in zip(predicates, brackets.read_roles(columns[8:]), strict=True)
-    )
+    blocks.check_column_count(len(predicates), len(columns) - 8)
+    frames = []
+    for row, phrases in zip(predicates, brackets.read_roles(columns[8:], True), strict=True):
+        # Column 7 is the frame file (`liken` for `like.02`), so the roleset gives the lemma.
+        roleset, lemma = read_roleset(rolesets[row]), split_roleset(rolesets[row])[0]
+        frames.append(brackets.to_frame(phrases, row, roleset, kind_of(tags[row]), lemma))
+    bits = "".join(tree)
+    if set(words) == {blocks.MASKED_WORD} and bits.count("(") > bits.count(")"):
+        # The release's own converter leaves phrases open in a rare sentence (one in MASC).
+        # Its roles are sound, and users cannot be asked to repair the official files.
+        logger.warning(
+            "%s:%d: unclosed brackets: ignoring this parse column", path, block.numbers[0]
+        )
+        tree = ("-",)
     return Sentence(
         words=tuple(map(unescape, words)),
         frames=tuple(frames),
         tags=blocks.known(tags, "-"),
-        tree=brackets.read_tree(parse),
+        tree=brackets.read_tree(tree),
         id=numbers[0],
-        document=None if documents[0] == NO_DOCUMENT else documents[0],
+        document=None if documents[0] == "-" else documents[0],
     )
 
 
-def render(sentence: Sentence, number: int) -> str:
+def dump(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for _, document in groupby(sentences, lambda sentence: sentence.document):
+        for number, sentence in enumerate(document):
+            name = sentence.id or ""
+            yield _render(sentence, name if name.isascii() and name.isdigit() else str(number))
+
+
+def _render(sentence: Sentence, number: str) -> str:
     size = len(sentence.words)
     files, rolesets = ["-"] * size, ["-"] * size
     for frame in sentence.frames:
-        files[frame.predicate] = blocks.to_cell(frame.lemma, "-")
-        rolesets[frame.predicate] = blocks.to_cell(frame.roleset, "-")
+        rolesets[frame.predicate] = blocks.to_cell(write_roleset(frame, sentence), "-")
+        files[frame.predicate] = split_roleset(rolesets[frame.predicate])[0]
     return blocks.join_columns(
         [
-            [blocks.to_cell(sentence.document, NO_DOCUMENT)] * size,
-            [str(number)] * size,
+            [blocks.document_cell(sentence.document)] * size,
+            [number] * size,
             [str(index) for index in range(size)],
             blocks.to_cells([escape(word) for word in sentence.words], size, "-"),
             blocks.to_cells(sentence.tags, size, "-"),

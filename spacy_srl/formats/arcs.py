@@ -1,0 +1,63 @@
+"""Columns that the dependency formats share: heads, and roles marked on head words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from ..records import Argument, Frame, Sentence
+from .blocks import to_cells
+from .checks import Invalid, to_int
+from .labels import long_role
+
+_ROLE = re.compile(r"[^\s|()*]+")
+
+
+def read_heads(column: Sequence[str]) -> tuple[int, ...] | None:
+    if all(cell == "_" for cell in column):
+        return None
+    return tuple(to_int(cell, "the head", row) - 1 for row, cell in enumerate(column))
+
+
+def write_heads(sentence: Sentence) -> list[str]:
+    heads = sentence.heads and [str(head + 1) for head in sentence.heads]
+    return to_cells(heads, len(sentence.words), "_")
+
+
+def to_frame(
+    column: Sequence[str], predicate: int, roleset: str | None, kind: str | None, lemma: str
+) -> Frame:
+    """Make a frame of one role column. ``|`` separates the roles of one word."""
+    arcs = [
+        (row, long_role(role))
+        for row, cell in enumerate(column)
+        if cell != "_"
+        for role in cell.split("|")
+    ]
+    start, end = predicate, predicate + 1
+    while (start - 1, "V") in arcs:
+        start -= 1
+    while (end, "V") in arcs:
+        end += 1
+    arguments = []
+    for row, role in arcs:
+        if not _ROLE.fullmatch(role):
+            raise Invalid(f"{column[row][:40]!r} is not a role", row)
+        if role != "V" or not start <= row < end:
+            arguments.append(Argument("C-V" if role == "V" else role, head=row))
+    span = (start, end) if end - start > 1 else None
+    return Frame(predicate, tuple(arguments), roleset, kind, lemma, span)
+
+
+def write_roles(frame: Frame, size: int, spell: Callable[[str], str], mark_verb: bool) -> list[str]:
+    roles: list[list[str]] = [[] for _ in range(size)]
+    for argument in frame.arguments:
+        if not _ROLE.fullmatch(argument.role) or argument.role == "_":
+            raise Invalid(f"the role {argument.role!r} cannot be written in a column")
+        if argument.head is not None:
+            roles[argument.head].append(spell(argument.role))
+    if mark_verb:
+        for row in range(*frame.extent):
+            if row != frame.predicate or not roles[row]:
+                roles[row].append("V")
+    return ["|".join(cell) or "_" for cell in roles]

@@ -1,0 +1,80 @@
+"""CoNLL-2009.
+
+ID FORM LEMMA PLEMMA POS PPOS FEAT PFEAT HEAD PHEAD DEPREL PDEPREL FILLPRED PRED, then a
+column a predicate.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ..records import Sentence
+from . import arcs, blocks
+from .checks import OnInvalid
+from .escapes import unescape
+from .files import StrPath
+from .labels import kind_of, read_roleset, short_role, split_roleset, write_roleset
+
+COMPLETE = ("verb", "noun")
+
+
+def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
+    return blocks.read_sentences(path, _parse, on_invalid)
+
+
+def _parse(block: blocks.Block) -> Sentence:
+    columns = blocks.to_columns([blocks.split_fields(line, 14) for line in block.lines], 14)
+    blocks.check_indices(columns[0], 1)
+    # A system's output may fill only the predicted column of each pair.
+    lemmas, tags, heads, deps = (
+        blocks.known(columns[i], "_") or blocks.known(columns[i + 1], "_") for i in (2, 4, 8, 10)
+    )
+    rolesets, roles = columns[13], columns[14:]
+    predicates = [row for row, roleset in enumerate(rolesets) if roleset != "_"]
+    if len(predicates) != len(roles) and columns[12].count("Y") == len(roles):
+        predicates = [row for row, cell in enumerate(columns[12]) if cell == "Y"]
+    blocks.check_column_count(len(predicates), len(roles))
+    frames = []
+    for row, column in zip(predicates, roles, strict=True):
+        roleset = None if rolesets[row] == "_" else read_roleset(rolesets[row])
+        lemma = lemmas[row] if lemmas else split_roleset(rolesets[row])[0]
+        kind = kind_of(tags[row]) if tags else None
+        frames.append(arcs.to_frame(column, row, roleset, kind, lemma))
+    return Sentence(
+        words=tuple(map(unescape, columns[1])),
+        frames=tuple(frames),
+        complete=COMPLETE,
+        lemmas=lemmas,
+        tags=tags,
+        heads=heads and arcs.read_heads(heads),
+        deps=deps,
+    )
+
+
+def dump(sentences: Iterable[Sentence]) -> Iterator[str]:
+    return map(_render, sentences)
+
+
+def _render(sentence: Sentence) -> str:
+    size = len(sentence.words)
+    marks, rolesets = ["_"] * size, ["_"] * size
+    for frame in sentence.frames:
+        marks[frame.predicate] = "Y"
+        rolesets[frame.predicate] = blocks.to_cell(write_roleset(frame, sentence), "_")
+    twice = [
+        blocks.to_cells(sentence.lemmas, size, "_"),
+        blocks.to_cells(sentence.tags, size, "_"),
+        ["_"] * size,
+        arcs.write_heads(sentence),
+        blocks.to_cells(sentence.deps, size, "_"),
+    ]
+    return blocks.join_columns(
+        [
+            [str(index + 1) for index in range(size)],
+            blocks.to_cells(sentence.words, size, "_"),
+            *(column for column in twice for _ in range(2)),
+            marks,
+            rolesets,
+            *(arcs.write_roles(frame, size, short_role, False) for frame in sentence.frames),
+        ]
+    )
