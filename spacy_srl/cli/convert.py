@@ -1,0 +1,137 @@
+"""``spacy-srl convert``: a corpus from one format to another."""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .. import corpus
+from ..conversion import add_heads
+from ..errors import FormatError, SRLError
+from ..formats import MASKED_WORD, output_format
+from ..formats.detect import ENDINGS
+from ..formats.files import read_lines
+from ..formats.losses import HEAD_FORMATS
+from ..records import KINDS, Sentence
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, flag = parser.add_argument, argparse.BooleanOptionalAction
+    writable = [name for name in ENDINGS if name != "pointers"]
+    add("input", nargs="+", metavar="IN", help="files or folders, gzipped or not")
+    add("output", metavar="OUT", help="a file (.gz compresses it), or - for standard output")
+    add("--from", dest="source", choices=list(ENDINGS), help="default: detected")
+    add("--to", dest="target", choices=writable, help="default: from the name of OUT")
+    add("--skip-invalid", action="store_true", help="report invalid sentences and go on")
+    add(
+        "--complete",
+        type=_kinds,
+        metavar="KINDS",
+        help="the kinds of predicate that IN annotates exhaustively, such as verb,noun or none",
+    )
+    add("--words", metavar="FILE", help="the words file of a CoNLL-2005 props file")
+    add("--heads", action="store_true", help="add dependencies by head rules, and argument heads")
+    add(
+        "--split-heads",
+        action=flag,
+        help="cut a span with several heads into C- pieces (default: when heads are derived "
+        "for a format without spans)",
+    )
+    add = parser.add_argument_group("pointers").add_argument
+    add("--trees", metavar="DIR", help="the Penn trees; also gives a .gold_skel its words")
+    add("--dependencies", metavar="DIR", help="dependency files to use instead of head rules")
+    add("--split-hyphens", action=flag, help="re-tokenise at - and / (default: with NomBank)")
+    add("--dictionary", metavar="FILE", help="split hyphens only between these words, one a line")
+
+
+def _kinds(text: str) -> list[str]:
+    kinds = [] if text == "none" else text.split(",")
+    if not set(kinds) <= set(KINDS):
+        raise argparse.ArgumentTypeError(f"list some of {','.join(KINDS)}, or give none")
+    return kinds
+
+
+def run(args: argparse.Namespace) -> int:
+    target = output_format(args.output, args.target or ("jsonl" if args.output == "-" else None))
+    if len(args.input) > 1 and args.target is None and Path(args.output).exists():
+        # `convert *.jsonl` would otherwise write over the last of its inputs.
+        raise FormatError(args.output, None, "exists: with several inputs, give --to to replace it")
+    counts: Counter[str] = Counter()
+    conversion: Counter[str] = Counter()
+
+    def skip(error: FormatError) -> None:
+        counts["skipped"] += 1
+        _say(f"skipped {error}")
+
+    dictionary = args.dictionary and {
+        line.strip().lower() for _, line in read_lines(args.dictionary)
+    }
+    sentences = corpus.read(
+        args.input,
+        args.source,
+        on_invalid=skip if args.skip_invalid else None,
+        complete=args.complete,
+        words=args.words,
+        trees=args.trees,
+        dependencies=args.dependencies,
+        split_hyphens=args.split_hyphens,
+        dictionary=dictionary,
+        counts=conversion,
+    )
+    lost = _write(_counted(_with_heads(sentences, args, target), counts), args.output, target)
+    skipped = f"; skipped {counts['skipped']:,} invalid" if args.skip_invalid else ""
+    _say(f"wrote {counts['sentences']:,} sentences, {counts['frames']:,} predicates{skipped}")
+    for name, number in sorted(conversion.items()):
+        _say(f"  {name}: {number:,}")
+    if lost:
+        parts = ", ".join(f"{name} ({number:,})" for name, number in sorted(lost.items()))
+        _say(f"{target} cannot hold (in so many sentences): {parts}")
+    if counts["masked"]:
+        _say(f"{counts['masked']:,} sentences have no words: --words or --trees supplies them")
+    return 0
+
+
+def _with_heads(
+    sentences: Iterable[Sentence], args: argparse.Namespace, target: str
+) -> Iterator[Sentence]:
+    for number, sentence in enumerate(sentences, 1):
+        lacking = any(a.head is None for frame in sentence.frames for a in frame.arguments)
+        derived = target in HEAD_FORMATS and (lacking or args.trees is not None)
+        split = derived if args.split_heads is None else args.split_heads
+        has_syntax = sentence.heads or (sentence.tree and sentence.tags)
+        if has_syntax and (args.heads or split or target in HEAD_FORMATS):
+            sentence = add_heads(sentence, split=split)
+        elif lacking and (args.heads or split or derived):
+            cause = "heads need dependencies, or a tree and part-of-speech tags"
+            raise SRLError(f"{', '.join(args.input)}: sentence {number}: {cause}")
+        yield sentence
+
+
+def _counted(sentences: Iterable[Sentence], counts: Counter[str]) -> Iterator[Sentence]:
+    for sentence in sentences:
+        counts["sentences"] += 1
+        counts["frames"] += len(sentence.frames)
+        counts["masked"] += set(sentence.words) == {MASKED_WORD}
+        yield sentence
+
+
+def _write(sentences: Iterable[Sentence], output: str, format: str) -> Counter[str]:
+    if output != "-":
+        return corpus.write(sentences, output, format)
+    # Through a file, so that a pipe too gets the whole corpus or nothing.
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "corpus")
+        lost = corpus.write(sentences, path, format)
+        with path.open("rb") as file:
+            shutil.copyfileobj(file, sys.stdout.buffer)
+    sys.stdout.flush()
+    return lost
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
