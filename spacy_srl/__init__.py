@@ -1,1 +1,51 @@
-"""Semantic role labelling for spaCy."""
+"""Semantic role labelling for spaCy: ``nlp.add_pipe("joint_srl")``, then read ``doc._.srl``."""
+
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .about import __version__
+from .errors import FormatError, ModelError, SRLError
+
+if TYPE_CHECKING:
+    from .descriptions import load_frame_files
+    from .frames import Argument, Frame, Frames
+    from .pictures.page import render
+    from .pipeline.conll import to_conll
+    from .pipeline.storage import mark_predicates
+
+__all__ = [
+    "Argument",
+    "FormatError",
+    "Frame",
+    "Frames",
+    "ModelError",
+    "SRLError",
+    "__version__",
+    "load_frame_files",
+    "mark_predicates",
+    "render",
+    "to_conll",
+]
+
+# Imported on first use, so that reading and scoring corpora never waits for spaCy.
+_HOMES = {
+    "Argument": ".frames",
+    "Frame": ".frames",
+    "Frames": ".frames",
+    "load_frame_files": ".descriptions",
+    "mark_predicates": ".pipeline.storage",
+    "render": ".pictures.page",
+    "to_conll": ".pipeline.conll",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+if "spacy" in sys.modules:
+    # A program that only unpickles Docs makes no pipeline, so spaCy loads no entry point for it.
+    import_module(".pipeline.extensions", __name__).register()

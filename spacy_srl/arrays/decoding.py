@@ -13,14 +13,6 @@ from .inventory import PARTICLE, Inventory
 _CORE = frozenset(f"ARG{number}" for number in range(7))
 
 
-def calibrated(probability: np.ndarray, calibration: Sequence[float] | None) -> np.ndarray:
-    """Platt scaling: an affine map of the logit."""
-    if not calibration:
-        return probability
-    p = np.clip(probability.astype(np.float64), 1e-7, 1 - 1e-7)
-    return 1 / (1 + np.exp(-(calibration[0] * np.log(p / (1 - p)) + calibration[1])))
-
-
 def prune(scores: np.ndarray, keep: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The best ``keep[b]`` spans of each sentence: (B, K) indices, and their unary scores.
 
@@ -56,9 +48,7 @@ def _with_bases(arguments: list[Argument]) -> list[Argument]:
     kept: list[Argument] = []
     for argument in arguments:
         prefix, base = split_role(argument.role)
-        if argument.role == PARTICLE or not prefix:
-            kept.append(argument)
-        elif prefix == "C-" and any(earlier.role == base for earlier in kept):
+        if argument.role == PARTICLE or not prefix or prefix == "C-" and any(earlier.role == base for earlier in kept):
             kept.append(argument)
         elif base in roles:
             if prefix == "R-":

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..records import Argument, Frame, Sentence
-from .decoding import calibrated, make_frame, prune, select
+from .calibration import calibrated, uncalibrated
+from .decoding import make_frame, prune, select
 from .inputs import Arrays, Predicates, predicate_inputs, spans_to_keep, word_inputs
 from .inventory import Inventory
 from .settings import Settings
@@ -86,8 +87,7 @@ def _span_candidates(
 ) -> list[list[Argument]]:
     probabilities = arrays["roles"]  # (P, K, roles), without "no role"
     calibration = inventory.calibration.get("argument")
-    inverse = [1 / calibration[0], -calibration[1] / calibration[0]] if calibration else None
-    p, k, role = np.nonzero(probabilities >= max(calibrated(np.array(threshold), inverse), 1e-4))
+    p, k, role = np.nonzero(probabilities >= max(uncalibrated(threshold, calibration), 1e-4))
     scores = calibrated(probabilities[p, k, role], calibration)
     spans = arrays["kept"][arrays["predicates"][p, 0], k]
     candidates: list[list[Argument]] = [[] for _ in probabilities]

@@ -48,9 +48,12 @@ class WordEncoder(nn.Module):
             Wordpieces(tokenizer, description["max_length"], description["pad"]),
         )
 
+    def encode_pieces(self, ids: Tensor, mask: Tensor, source: Tensor) -> Tensor:
+        hidden = self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state
+        return hidden.flatten(0, 1).index_select(0, source).float()
+
     def forward(self, ids: Tensor, mask: Tensor, source: Tensor, counts: Tensor) -> Tensor:
         """(words, width): the mean of each word's pieces. See ``PieceBatch``."""
-        hidden = self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state
-        pieces = hidden.flatten(0, 1).index_select(0, source).float()
+        pieces = self.encode_pieces(ids, mask, source)
         sums = pieces.new_zeros(len(counts), self.width)
         return sums.index_add(0, torch.repeat_interleave(counts), pieces) / counts[:, None]

@@ -67,13 +67,15 @@ class Backend:
         in_torch = training or self.name == "torch" or (self.name == "auto" and self.on_gpu)
         with _LOADING:
             if in_torch and not self.model.shims:
-                self.model = _torch("torch_packing").unpack(self.packed)
+                self.model = _torch("torch_packing").unpack(self.save())
         if self.name == "onnx" and not training and self.packed is None:
             raise SRLError("the onnx back end runs packed models: make one with spacy-srl export")
         return self.model
 
     def changed(self) -> None:
+        """The weights are about to change, which outdates the packed files and the calibration."""
         self.packed = None
+        self.model.attrs["inventory"].calibration = {}
 
     def grow(self) -> None:
         self.changed()
@@ -110,7 +112,10 @@ class Backend:
     def save(self) -> Saved:
         inventory, attrs = self.inventory(), self.model.attrs
         if self.packed is not None:
-            return self.packed
+            # The inventory is saved anew, since calibration changes it and no weight.
+            meta, files = self.packed.meta, self.packed.files
+            more = {key: meta[key] for key in ("encoder", "graphs")}
+            return Saved.create("packed", attrs["settings"], inventory, files, **more)
         if inventory is None:
             return Saved.create("untrained", attrs["settings"], None, {})
         files = _torch().save(self.model)

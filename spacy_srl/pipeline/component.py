@@ -73,6 +73,13 @@ class JointSRL(TrainablePipe):
         self.model = self._backend.ready(training)
         return self.model
 
+    def torch_model(self) -> Model:
+        """The model in torch, unpacked if need be."""
+        return self._ready(training=True)
+
+    def set_calibration(self, calibration: dict[str, list[float]]) -> None:
+        self._ready().attrs["inventory"].calibration = calibration
+
     @property
     def labels(self) -> tuple[str, ...]:
         inventory = self._backend.inventory()
@@ -116,11 +123,8 @@ class JointSRL(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         may_split = not self._sentences_come_later()
         for doc, prediction in zip(docs, predictions, strict=True):
-            storage.clear(doc, storage.FRAME, storage.SENTENCE)
-            for start in prediction.starts or [0]:
-                storage.store_sentence(doc, start)
-            for frame in prediction.frames:
-                storage.store_frame(doc, frame)
+            sentences = map(storage.Labelled, prediction.starts or [0])
+            storage.store(doc, sentences, prediction.frames)
             if may_split and not doc.has_annotation("SENT_START"):
                 # Token by token would take quadratic time: each setter scans the Doc for a parse.
                 flags = np.full(len(doc), -1, np.int64)
@@ -172,9 +176,10 @@ class JointSRL(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "JointSRL.update")
-        model, task = self._ready(training=True), self._task(examples)
+        task = self._task(examples)
         if not task.windows:
             return losses
+        model = self._ready(training=True)
         _check_roles(task.golds, model.attrs["inventory"])
         set_dropout_rate(model, drop)
         self._backend.changed()
@@ -202,14 +207,16 @@ class JointSRL(TrainablePipe):
             files = dict(srsly.msgpack_loads(bytes_data))
         except Exception as error:
             raise ModelError("the bytes of the model are damaged") from error
-        self.model = self._backend.load(Saved.from_files(files, "the model"))
-        return self
+        return self.from_saved(Saved.from_files(files, "the model"))
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self._backend.save().write(Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "JointSRL":
-        self.model = self._backend.load(Saved.read(Path(path)))
+        return self.from_saved(Saved.read(Path(path)))
+
+    def from_saved(self, saved: Saved) -> "JointSRL":
+        self.model = self._backend.load(saved)
         return self
 
 

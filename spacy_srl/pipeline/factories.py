@@ -7,7 +7,9 @@ from spacy import registry
 from spacy.language import Language
 from thinc.api import Model
 
-from . import architectures, training  # noqa: F401 (importing them registers their functions)
+from . import architectures, extensions, training  # noqa: F401 (they register their functions)
+
+extensions.register()
 
 
 @registry.scorers("spacy_srl.scorer.v1")

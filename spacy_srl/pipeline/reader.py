@@ -41,7 +41,7 @@ def make_examples(
 def read_examples(
     nlp: Language, paths: Sequence[Path], format: str | None, limit: int, raw: bool, given: bool
 ) -> Iterator[Example]:
-    from ..formats import read
+    from ..corpus import read
 
     sentences = [sentence for path in paths for sentence in read(path, format)]
     if 0 < limit < len(sentences):

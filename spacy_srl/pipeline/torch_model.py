@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import multiprocessing
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -101,6 +102,8 @@ def _tensors(arrays: Arrays, device: torch.device) -> dict[str, torch.Tensor]:
 
 
 def _label(model: Model, task: Task) -> Any:
+    if multiprocessing.parent_process() is not None:
+        torch.set_num_threads(1)  # OpenMP's threads do not survive a fork: using them would hang
     tok2vec = model.get_ref("tok2vec")
     shim: Any = model.shims[0]
     shared = [to_numpy(v) for v in tok2vec.predict(task.docs)] if listens(tok2vec) else None

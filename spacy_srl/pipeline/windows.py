@@ -79,8 +79,7 @@ def alignment(source: Doc, target: Doc) -> Mapping:
 
 def complete_kinds(reference: Doc) -> tuple[str, ...]:
     """The kinds of predicate that every sentence annotates exhaustively."""
-    starts = storage.labelled_sentences(reference)
-    kinds = [set(info[0]) for i in starts if (info := storage.load_sentence(reference[i]))]
+    kinds = [set(sentence.complete) for sentence in storage.load_sentences(reference)]
     return tuple(sorted(set.intersection(*kinds))) if kinds else ()
 
 

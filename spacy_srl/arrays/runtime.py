@@ -1,0 +1,98 @@
+"""A packed model's graphs on ONNX Runtime, safe under threads and forks."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+
+from .inputs import Arrays
+from .pieces import Wordpieces
+from .weights import assemble
+
+WEIGHTS = "weights.safetensors"
+TOKENIZER = "tokenizer.json"
+
+# One graph runs at a time in a process. It already has every core that it may use.
+_running = threading.Lock()
+
+
+def _renew_lock() -> None:
+    global _running
+    _running = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_lock)
+
+
+def default_threads() -> int:
+    """One in a worker of ``nlp.pipe(n_process=...)``; else OMP_NUM_THREADS, or the cores to 8."""
+    if multiprocessing.parent_process() is not None:
+        return 1
+    if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdigit() and int(limit):
+        return int(limit)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
+class Runtime:
+    def __init__(self, meta: Mapping[str, Any], files: Mapping[str, bytes], threads: int) -> None:
+        self.meta, self.files, self.threads = meta, files, threads
+        encoder = meta["encoder"]
+        self.pieces = Wordpieces(files[TOKENIZER].decode(), encoder["max_length"], encoder["pad"])
+        # By process id. A fork inherits sessions without their threads, so it must neither run
+        # nor free them: either would wait for ever.
+        self._sessions: dict[int, dict[str, Any]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Runtime, (self.meta, self.files, self.threads)
+
+    def encode(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
+        """A (words, width) array for each sentence: the mean of each word's pieces."""
+        batch = self.pieces.batch(sentences)
+        arrays = {"ids": batch.ids, "mask": batch.mask, "source": batch.source}
+        pieces = self.run("encode", arrays)["pieces"]
+        firsts = np.cumsum(batch.counts) - batch.counts
+        # Most words are one piece, which makes this faster than a reduction over all of them.
+        words = pieces[firsts]
+        for offset in range(1, batch.counts.max()):
+            longer = np.flatnonzero(batch.counts > offset)
+            words[longer] += pieces[firsts[longer] + offset]
+        words /= batch.counts[:, None].astype(np.float32)
+        return np.split(words, np.cumsum([len(sentence) for sentence in sentences[:-1]], dtype=int))
+
+    def run(self, stage: str, arrays: Arrays) -> Arrays:
+        with _running:
+            if os.getpid() not in self._sessions:
+                weights = safetensors.numpy.load(self.files[WEIGHTS])
+                self._sessions[os.getpid()] = {
+                    s: self._open(s, weights) for s in self.meta["graphs"]
+                }
+            session = self._sessions[os.getpid()][stage]
+            values = session.run(None, {i.name: arrays[i.name] for i in session.get_inputs()})
+        return dict(zip((output.name for output in session.get_outputs()), values, strict=True))
+
+    def _open(self, stage: str, weights: Mapping[str, np.ndarray]) -> Any:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = self.threads or default_threads()
+        options.enable_mem_pattern = False  # shapes differ from batch to batch
+        options.log_severity_level = 3
+        # Threads spin between operators, but not once a graph is done and another's turn comes.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Without VNNI, x86's fastest 8-bit product saturates. This picks an exact one there.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        recipes = self.meta["graphs"][stage]
+        arrays = [assemble(weights, recipe) for recipe in recipes.values()]
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
+        options.add_external_initializers(list(recipes), values)
+        return onnxruntime.InferenceSession(
+            self.files[f"{stage}.onnx"], options, providers=["CPUExecutionProvider"]
+        )

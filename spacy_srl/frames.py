@@ -1,0 +1,201 @@
+"""What ``doc._.srl`` holds: frames and arguments over spaCy's tokens and spans."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from . import records
+from .descriptions import find_roleset
+from .records import KINDS, split_role
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+# PropBank's rolesets for the auxiliary uses of these verbs.
+AUXILIARIES = frozenset({"be.03", "have.01", "do.01", "get.24", "become.03"})
+
+COLUMNS = (
+    *("predicate", "predicate_token", "predicate_start_char", "roleset", "kind", "predicate_score"),
+    *("role", "text", "start", "end", "start_char", "end_char", "head", "head_token", "score"),
+)
+
+
+def _place(span: Span) -> dict[str, Any]:
+    return {
+        "text": span.text,
+        "start": span.start,
+        "end": span.end,
+        "start_char": span.start_char,
+        "end_char": span.end_char,
+    }
+
+
+def _word(token: Token) -> dict[str, Any]:
+    end = token.idx + len(token)
+    return {"text": token.text, "i": token.i, "start_char": token.idx, "end_char": end}
+
+
+class Argument:
+    """One contiguous piece of an argument. Gold annotation may lack its head or score."""
+
+    __slots__ = ("_frame", "_record")
+
+    def __init__(self, frame: Frame, record: records.Argument) -> None:
+        self._frame, self._record = frame, record
+
+    @property
+    def role(self) -> str:
+        return self._record.role
+
+    @property
+    def span(self) -> Span:
+        start, end = self._record.extent
+        return self._frame._doc[start:end]
+
+    @property
+    def head(self) -> Token:
+        head: Any = None if self._record.head is None else self._frame._doc[self._record.head]
+        return head
+
+    @property
+    def score(self) -> float:
+        return 1.0 if self._record.score is None else self._record.score
+
+    @property
+    def pieces(self) -> list[Argument]:
+        """Every piece of the argument that this is a piece of: ``ARG1``, then each ``C-ARG1``."""
+        groups: list[list[Argument]] = []
+        for argument in self._frame.arguments:
+            prefix, base = split_role(argument.role)
+            earlier = [g for g in groups if prefix == "C-" and g[0].role in (base, argument.role)]
+            if earlier:
+                earlier[-1].append(argument)
+            else:
+                groups.append([argument])
+        return next(group for group in groups if self in group)
+
+    @property
+    def referent(self) -> Argument | None:
+        """For an ``R-`` argument such as "who", the nearest argument that it stands for."""
+        prefix, base = split_role(self.role)
+        found = [a for a in self._frame.arguments if prefix == "R-" and a.role == base]
+        start = self._record.extent[0]
+        return min(found, key=lambda a: abs(a._record.extent[1] - start), default=None)
+
+    @property
+    def description(self) -> str | None:
+        """What the role means in this roleset, such as "Seller". It needs the frame files."""
+        roleset = find_roleset(self._frame.roleset)
+        return roleset and roleset.roles.get(split_role(self.role)[1]) or None
+
+    def to_dict(self) -> dict[str, Any]:
+        head = None if self.head is None else _word(self.head)
+        return {"role": self.role, **_place(self.span), "head": head, "score": self.score}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Argument) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.role, self._record.extent))
+
+    def __repr__(self) -> str:
+        return f"{self.role}={self.span.text!r}"
+
+
+class Frame:
+    """A predicate with its roleset and arguments. Frames with the same content are equal."""
+
+    __slots__ = ("_doc", "_record")
+
+    def __init__(self, doc: Doc, record: records.Frame) -> None:
+        self._doc, self._record = doc, record
+
+    @property
+    def token(self) -> Token:
+        return self._doc[self._record.predicate]
+
+    @property
+    def predicate(self) -> Span:
+        start, end = self._record.extent
+        return self._doc[start:end]
+
+    @property
+    def roleset(self) -> str | None:
+        return self._record.roleset
+
+    @property
+    def kind(self) -> str | None:
+        return self._record.kind
+
+    @property
+    def score(self) -> float:
+        return 1.0 if self._record.score is None else self._record.score
+
+    @property
+    def arguments(self) -> list[Argument]:
+        return [Argument(self, record) for record in self._record.arguments]
+
+    @property
+    def is_auxiliary(self) -> bool:
+        return self.roleset in AUXILIARIES
+
+    @property
+    def description(self) -> str | None:
+        """What the roleset means. It needs the frame files."""
+        roleset = find_roleset(self.roleset)
+        return roleset and roleset.description or None
+
+    def get(self, role: str) -> Argument | None:
+        return next((argument for argument in self.arguments if argument.role == role), None)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "token": _word(self.token),
+            "predicate": _place(self.predicate),
+            "roleset": self.roleset,
+            "kind": self.kind,
+            "score": self.score,
+            "arguments": [argument.to_dict() for argument in self.arguments],
+        }
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A flat row for each argument, or one row with no role for a frame that has none."""
+        token = self.token
+        shared = self.predicate.text, token.i, token.idx, self.roleset, self.kind, self.score
+        rows = []
+        for argument in self.arguments:
+            head = (None, None) if argument.head is None else (argument.head.text, argument.head.i)
+            rows.append((argument.role, *_place(argument.span).values(), *head, argument.score))
+        empty = (None,) * (len(COLUMNS) - len(shared))
+        return [dict(zip(COLUMNS, shared + row, strict=True)) for row in rows or [empty]]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Frame) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.roleset, self._record.predicate))
+
+    def __repr__(self) -> str:
+        arguments = "".join(f", {argument!r}" for argument in self.arguments)
+        return f"Frame({self.predicate.text!r}, {self.roleset}{arguments})"
+
+
+class Frames(list[Frame]):
+    """A list of frames in text order."""
+
+    def filter(self, kind: str | Iterable[str] = KINDS, *, auxiliaries: bool = True) -> Frames:
+        """The frames of one kind or several, with or without the auxiliary verbs."""
+        kinds = {kind} if isinstance(kind, str) else set(kind)
+        if unknown := kinds.difference(KINDS):
+            raise ValueError(f"a kind is one of {', '.join(KINDS)}, not {unknown.pop()!r}")
+        return Frames(
+            frame
+            for frame in self
+            if (frame.kind in kinds or len(kinds) == len(KINDS))
+            and (auxiliaries or not frame.is_auxiliary)
+        )
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """Flat rows, as ``pandas.DataFrame`` takes them."""
+        return [row for frame in self for row in frame.to_records()]

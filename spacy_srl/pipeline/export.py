@@ -1,0 +1,54 @@
+"""Turning a trained pipeline into one that labels with the base install."""
+
+from __future__ import annotations
+
+import warnings
+
+from spacy.language import Language
+from thinc.api import chain
+
+from ..arrays import calibration
+from ..extras import require
+from ..records import Sentence
+from .component import JointSRL
+from .evaluation import judged_scores, run_examples
+from .loading import find_component
+from .reader import make_examples
+
+
+def pack_component(nlp: Language) -> JointSRL:
+    """Replace the pipeline's ``joint_srl`` with its packed form, and return that."""
+    packing = require(".pipeline.torch_packing", "train", "Exporting")
+    require("onnx", "train", "Exporting")
+    old = find_component(nlp)
+    model = old.torch_model()
+    tok2vec, upstream = model.get_ref("tok2vec"), None
+    for name, component in nlp.pipeline:
+        if old.name in getattr(component, "listening_components", ()):
+            upstream, tok2vec = name, chain(component.model, tok2vec)
+    saved = packing.pack(model, packing.find_encoder(tok2vec))
+    config = {
+        k: v for k, v in nlp.get_pipe_config(old.name).items() if k not in ("factory", "model")
+    }
+    nlp.replace_pipe(old.name, "joint_srl", config=config | {"backend": "auto"})
+    if upstream is not None:
+        warnings.warn(
+            f"{old.name} listened to {upstream}, which read across sentences. Its packed copy "
+            "reads one sentence at a time: evaluate it again",
+            stacklevel=2,
+        )
+        if not set(nlp.get_pipe(upstream).listening_components) - {old.name}:  # type: ignore[attr-defined]
+            nlp.remove_pipe(upstream)
+    return find_component(nlp).from_saved(saved)
+
+
+def calibrate(nlp: Language, sentences: list[Sentence]) -> None:
+    """Fit the scores to a held-out corpus, end to end, on all that a low threshold lets through."""
+    component = find_component(nlp)
+    component.set_calibration({})
+    threshold, component.threshold = component.threshold, 0.05
+    try:
+        judged = judged_scores(run_examples(nlp, make_examples(nlp, sentences)).pairs)
+    finally:
+        component.threshold = threshold
+    component.set_calibration({name: calibration.fit(scores) for name, scores in judged.items()})

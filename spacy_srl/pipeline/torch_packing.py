@@ -1,0 +1,148 @@
+"""From a torch model to its packed files, and back."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+import torch
+from thinc.api import Model
+
+from ..arrays.inputs import Arrays
+from ..arrays.labelling import Request, label_batch
+from ..arrays.runtime import TOKENIZER, WEIGHTS, Runtime
+from ..arrays.weights import SCALE, Weights, dequantize, quantize
+from ..errors import SRLError
+from ..networks.encoder import WordEncoder
+from ..records import ROOT, Constituent, Sentence
+from . import torch_encoder, torch_model
+from .saved import Saved
+
+# Layers that pass a transformer's word vectors on unchanged.
+_PLUMBING = "transformer", "transformer-listener", "trfs2arrays", "split_trf_batch", "reduce_mean"
+
+
+def unpack(saved: Saved) -> Model:
+    weights = safetensors.numpy.load(saved.files[WEIGHTS])
+    encoder = WordEncoder.rebuild(saved.meta["encoder"], saved.files[TOKENIZER].decode())
+    encoder.load_state_dict(_state(weights, "encoder."))
+    tok2vec = torch_encoder.build_encoder()
+    torch_encoder.set_encoder(tok2vec, encoder)
+    model = torch_model.build_model(tok2vec, saved.settings)
+    torch_model.set_network(model, saved.inventory(), encoder.width, _state(weights, "network."))
+    return model
+
+
+def _state(weights: Weights, prefix: str) -> dict[str, torch.Tensor]:
+    return {
+        name.removeprefix(prefix): torch.tensor(dequantize(weights, name))
+        for name in weights
+        if name.startswith(prefix) and not name.endswith(SCALE)
+    }
+
+
+def find_encoder(tok2vec: Model) -> WordEncoder:
+    """A copy of the transformer in our own layer or in one of spacy-transformers."""
+    if tok2vec.name == torch_encoder.NAME:
+        return copy.deepcopy(torch_encoder.get_encoder(tok2vec)).cpu()
+    nodes: list[Any] = list(tok2vec.walk())
+    others = [n.name for n in nodes if ">>" not in n.name and n.name not in _PLUMBING]
+    found = [node for node in nodes if node.name == "transformer"]
+    if others or len(found) != 1:
+        raise SRLError(
+            "only a model over one transformer with mean pooling can be exported, and this one's "
+            f"tok2vec has the layer {(others or [tok2vec.name])[0]!r}"
+        )
+    return WordEncoder.adopt(copy.deepcopy(found[0].transformer).cpu(), found[0].tokenizer)
+
+
+def pack(model: Model, encoder: WordEncoder) -> Saved:
+    """Round the weights, build the graphs, and check them against torch at other shapes."""
+    from ..networks.export import bert
+    from ..networks.export.graph import Graph
+    from ..networks.export.trace import trace
+
+    network = copy.deepcopy(torch_model.get_network(model)).cpu().eval()
+    modules = {"encoder": encoder.eval(), "network": network}
+    weights = quantize(
+        {f"{p}.{n}": w.numpy() for p, m in modules.items() for n, w in m.state_dict().items()}
+    )
+    for prefix, module in modules.items():
+        module.load_state_dict(_state(weights, prefix + "."))
+
+    def encode(batch: Mapping[str, torch.Tensor]) -> dict[str, torch.Tensor]:
+        return {"pieces": encoder.encode_pieces(batch["ids"], batch["mask"], batch["source"])}
+
+    calls: dict[str, Any] = {"encode": encode, "propose": network.propose, "label": network.label}
+    record = partial(_record, model, encoder, calls)
+    graphs = {stage: Graph(weights) for stage in calls}
+    files = {
+        WEIGHTS: safetensors.numpy.save(weights),
+        TOKENIZER: encoder.pieces.definition.encode(),
+    }
+    for stage, (sample, _) in record([5, 9]).items():
+        graph, config = graphs[stage], encoder.transformer.config
+        if stage != "encode":
+            data = trace(graph, "network", network, calls[stage], sample, integer=False)
+        elif bert.supports(config):
+            data = bert.build(graph, config)
+        else:
+            data = trace(graph, "encoder", encoder, encode, sample, integer=True)
+        files[f"{stage}.onnx"] = data
+    saved = Saved.create(
+        "packed",
+        model.attrs["settings"],
+        model.attrs["inventory"],
+        files,
+        encoder=encoder.describe(),
+        graphs={stage: graph.recipes for stage, graph in graphs.items()},
+    )
+    runtime = Runtime(saved.meta, saved.files, 1)
+    for lengths in [1], [23, 2, 14]:
+        for stage, (inputs, expected) in record(lengths).items():
+            _check(stage, runtime.run(stage, inputs), expected)
+    return saved
+
+
+def _record(
+    model: Model, encoder: WordEncoder, calls: Mapping[str, Any], lengths: list[int]
+) -> dict[str, tuple[Arrays, Arrays]]:
+    """The inputs and outputs of each stage in torch, on made-up sentences of these lengths."""
+    stages = {}
+
+    def run(stage: str, arrays: Arrays) -> Arrays:
+        with torch.no_grad():
+            outputs = calls[stage]({name: torch.as_tensor(a) for name, a in arrays.items()})
+        stages[stage] = dict(arrays), {name: t.numpy() for name, t in outputs.items()}
+        return stages[stage][1]
+
+    sentences = [_made_up(length) for length in lengths]
+    batch = encoder.pieces.batch([sentence.words for sentence in sentences])
+    pieces = run("encode", {"ids": batch.ids, "mask": batch.mask, "source": batch.source})["pieces"]
+    vectors = np.resize(pieces, (len(lengths), max(lengths), encoder.width))
+    requests = [Request(s, range(len(s.words)), {0, len(s.words) // 2}) for s in sentences]
+    label_batch(requests, vectors, run, model.attrs["settings"], model.attrs["inventory"], 0.5)
+    return stages
+
+
+def _made_up(length: int) -> Sentence:
+    words = ["we", "have", "to", "make", "them", "take", "the", "overstuffed", "boxes", "back"]
+    sentence = Sentence(tuple(words[i % len(words)] for i in range(length)))
+    tree = Constituent("S", 0, length), Constituent("VP", length // 2, length)
+    return replace(sentence, heads=(ROOT, *range(length - 1)), deps=("dep",) * length, tree=tree)
+
+
+def _check(stage: str, outputs: Arrays, expected: Arrays) -> None:
+    for name, value in expected.items():
+        if value.dtype == np.float32:
+            # The encoder rounds its activations too; the other stages differ by float error alone.
+            allowed = (0.2 if stage == "encode" else 1e-3) * np.linalg.norm(value) + 1e-4
+            if outputs[name].shape != value.shape or not (
+                np.linalg.norm(outputs[name] - value) <= allowed
+            ):
+                raise SRLError(f"this model does not export: ONNX and torch disagree on {name}")
