@@ -1,0 +1,1 @@
+"""Labelling whole corpora: reading records, writing results, and resuming."""

@@ -1,0 +1,45 @@
+"""``spacy-srl export``: a trained pipeline, packed for ONNX Runtime with 8-bit weights."""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from ..corpus import read
+from ..errors import FormatError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", help="a trained pipeline, such as training/model-best")
+    parser.add_argument("output", type=Path, help="the folder of the packed pipeline")
+    parser.add_argument("--calibrate", type=Path, metavar="DEV", help="fit the scores on a corpus")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..pipeline.export import calibrate, pack_component
+    from ..pipeline.loading import load_pipeline
+
+    output: Path = args.output.resolve()
+    if output.exists() and not (output / "config.cfg").is_file():
+        if output.is_file() or any(output.iterdir()):
+            raise FormatError(output, None, "exists, and is not a pipeline that could be replaced")
+    if output == Path(args.model).resolve():
+        raise FormatError(
+            output, None, "is the trained pipeline: packing it would round its weights"
+        )
+    sentences = list(read(args.calibrate)) if args.calibrate else []
+    nlp = load_pipeline(args.model, add=False)
+    pack_component(nlp)
+    if sentences:
+        calibrate(nlp, sentences)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
+        nlp.to_disk(Path(scratch) / "new")
+        if output.exists():
+            shutil.move(output, Path(scratch) / "old")
+        shutil.move(Path(scratch) / "new", output)
+    print(f"packed pipeline: {args.output}", file=sys.stderr)
+    return 0

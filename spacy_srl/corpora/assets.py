@@ -1,0 +1,125 @@
+"""Fetch the open corpora at pinned revisions, from upstream or a local copy, and verify them.
+
+Run as ``python -m spacy_srl.corpora.assets SOURCES_JSON FOLDER [--local FOLDER]``. spaCy's own
+assets cannot pin a commit, and exit 0 on a wrong checksum.
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import json
+import shutil
+import sys
+import tarfile
+import tempfile
+import urllib.request
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from http.client import HTTPException
+from pathlib import Path, PurePosixPath
+
+from ..errors import FormatError, SRLError
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    url: str  # of a tar archive with one folder at its top
+    licence: str
+    files: list[str]  # patterns of the files that the checksum covers
+    sha256: str
+    extra: list[str] = field(default_factory=list)  # files that come along unverified
+
+    def wants(self, name: str) -> bool:
+        return any(fnmatchcase(name, pattern) for pattern in self.files + self.extra)
+
+
+FRAME_FILES = Source(
+    "propbank-frames",
+    "https://github.com/propbank/propbank-frames/archive/v3.4.0.tar.gz",
+    "CC BY-SA 4.0",
+    ["frames/*.xml"],
+    "9b2df30ab2ef6dde0b6c1860bbe97f539061bbab5637b5978b8a21b501e69913",
+    ["LICENSE"],
+)
+
+
+def _names(folder: Path) -> list[str]:
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+
+
+def checksum(source: Source, folder: Path) -> str:
+    """The SHA-256 of what ``sha256sum`` prints for the source's files, sorted by name."""
+    digest = hashlib.sha256()
+    for name in _names(folder):
+        if any(fnmatchcase(name, pattern) for pattern in source.files):
+            content = hashlib.sha256((folder / name).read_bytes()).hexdigest()
+            digest.update(f"{content}  {name}\n".encode())
+    return digest.hexdigest()
+
+
+def fetch(source: Source, target: Path, local: Path | None = None) -> None:
+    """Make ``target`` a verified copy. It appears whole or not at all."""
+    if target.is_dir() and any(target.iterdir()):
+        if checksum(source, target) != source.sha256:
+            cause = f"is not the expected copy of {source.name}: remove it, or name another folder"
+            raise FormatError(target, None, cause)
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        copy = Path(scratch) / source.name
+        for name, data in _download(source) if local is None else _read(source, local):
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            (copy / name).write_bytes(data)
+        if (found := checksum(source, copy)) != source.sha256:
+            cause = f"has the checksum {found}, and {source.name} should have {source.sha256}"
+            raise FormatError(local or source.url, None, cause)
+        if target.is_dir():
+            target.rmdir()
+        shutil.move(copy, target)
+
+
+def _read(source: Source, folder: Path) -> Iterator[tuple[str, bytes]]:
+    if not folder.is_dir():
+        raise FormatError(folder, None, f"is not a folder; it should hold {source.name}")
+    return ((name, (folder / name).read_bytes()) for name in _names(folder) if source.wants(name))
+
+
+def _download(source: Source) -> Iterator[tuple[str, bytes]]:
+    print(f"downloading {source.url}", file=sys.stderr)
+    try:
+        with (
+            urllib.request.urlopen(source.url, timeout=60) as response,
+            tarfile.open(fileobj=response, mode="r|gz") as archive,
+        ):
+            for member in archive:
+                parts = PurePosixPath(member.name).parts[1:]
+                if member.isfile() and ".." not in parts and source.wants("/".join(parts)):
+                    file = archive.extractfile(member)
+                    yield "/".join(parts), file.read() if file else b""
+    except (OSError, EOFError, HTTPException, tarfile.TarError) as error:
+        raise SRLError(f"cannot download {source.url} ({error}): name a local copy") from None
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description="Fetch and verify the open corpora.")
+    parser.add_argument("sources", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--local", default="", help="a folder that holds the sources by name")
+    args = parser.parse_args(argv)
+    try:
+        for entry in json.loads(args.sources.read_text(encoding="utf-8")):
+            source = Source(**entry)
+            local = Path(args.local) / source.name if args.local else None
+            fetch(source, args.folder / source.name, local)
+            print(f"{source.name}: verified", file=sys.stderr)
+    except (SRLError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Frames as HTML and as terminal text."""

@@ -1,0 +1,38 @@
+"""What every picture of a frame shows: its sentence, in labelled and unlabelled stretches."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span, Token
+
+from ..frames import Frame
+from ..pipeline import storage
+from ..pipeline.extensions import require_frames
+
+_CONTEXT = 40  # tokens on either side, so that an endless sentence is not repeated for each frame
+
+
+class Part(NamedTuple):
+    role: str  # "V" for the predicate
+    span: Span
+    head: Token | None
+
+
+def frames_in_context(text: Doc | Span) -> Iterator[tuple[Span, Frame]]:
+    frames, doc = require_frames(text), text if isinstance(text, Doc) else text.doc
+    edges = sorted({0, len(doc), *(sentence.start for sentence in storage.load_sentences(doc))})
+    for frame in frames:
+        shown, sentence = parts(frame), bisect_right(edges, frame.token.i)
+        first, last = shown[0].span.start, max(part.span.end for part in shown)
+        start = min(first, max(edges[sentence - 1], first - _CONTEXT))
+        yield doc[start : max(last, min(edges[sentence], last + _CONTEXT))], frame
+
+
+def parts(frame: Frame) -> list[Part]:
+    """In text order. A noun that is its own argument appears once, as the predicate."""
+    arguments = [a for a in frame.arguments if not a.span.start <= frame.token.i < a.span.end]
+    found = [Part("V", frame.predicate, None), *(Part(a.role, a.span, a.head) for a in arguments)]
+    return sorted(found, key=lambda part: part.span.start)
