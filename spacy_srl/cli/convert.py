@@ -83,7 +83,8 @@ def run(args: argparse.Namespace) -> int:
         dictionary=dictionary,
         counts=conversion,
     )
-    lost = _write(_counted(_with_heads(sentences, args, target), counts), args.output, target)
+    counted = _counted(_with_heads(sentences, args, target), counts, args.input)
+    lost = _write(counted, args.output, target)
     skipped = f"; skipped {counts['skipped']:,} invalid" if args.skip_invalid else ""
     _say(f"wrote {counts['sentences']:,} sentences, {counts['frames']:,} predicates{skipped}")
     for name, number in sorted(conversion.items()):
@@ -112,12 +113,16 @@ def _with_heads(
         yield sentence
 
 
-def _counted(sentences: Iterable[Sentence], counts: Counter[str]) -> Iterator[Sentence]:
+def _counted(
+    sentences: Iterable[Sentence], counts: Counter[str], inputs: list[str]
+) -> Iterator[Sentence]:
     for sentence in sentences:
         counts["sentences"] += 1
         counts["frames"] += len(sentence.frames)
         counts["masked"] += set(sentence.words) == {MASKED_WORD}
         yield sentence
+    if not counts["sentences"] and not counts["skipped"]:
+        raise SRLError(f"{', '.join(inputs)}: no sentences")
 
 
 def _write(sentences: Iterable[Sentence], output: str, format: str) -> Counter[str]:

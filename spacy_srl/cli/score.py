@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -130,7 +131,10 @@ def _report(result: dict[str, Any]) -> list[str]:
 
 def _confusion_table(table: dict[str, dict[str, int]]) -> list[str]:
     """Gold roles down and predicted roles across. Rare roles are pooled to fit a screen."""
-    frequent = sorted(table.keys() - {NOTHING}, key=lambda r: (-sum(table[r].values()), r))
+    totals = Counter({gold: sum(row.values()) for gold, row in table.items()})
+    for row in table.values():
+        totals.update(row)
+    frequent = [role for role, _ in totals.most_common() if role != NOTHING]
     names = [*sorted(frequent[:_TABLE_ROLES]), "other", NOTHING]
     cells = {(row, column): 0 for row in names for column in names}
     for gold, row in table.items():

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby
 
 from ..formats.checks import Invalid
 from ..formats.labels import kind_of, read_roleset, split_roleset
 from ..formats.penn import PennTree
-from ..formats.pointers import REL, SUPPORT, Address, Pointer, Proposition
+from ..formats.pointers import REL, Address, Pointer, Proposition
 from ..records import Argument, Frame
 from .tokens import segment_positions
 
@@ -46,6 +47,10 @@ class Surface:
 
 
 def to_frame(proposition: Proposition, surface: Surface) -> Frame:
+    # Even a pointer that yields no argument shows, if it is off the tree, a wrong tree.
+    for pointer in proposition.pointers:
+        for address in pointer.addresses:
+            surface.tree.node(*address)
     predicate, verb = _predicate(proposition, surface)
     # A noun can be its own argument, so NomBank's predicates claim no words.
     taken = set() if proposition.layout == "nombank" else set(verb)
@@ -59,11 +64,7 @@ def to_frame(proposition: Proposition, surface: Surface) -> Frame:
     # Where arguments overlap, the one named last stays. Split speech takes what is left.
     roles = [p for p in reversed(proposition.pointers) if p.label.startswith("ARG")]
     for pointer in sorted(roles, key=lambda pointer: pointer.label.endswith("-DSP")):
-        arguments += _arguments(pointer, proposition, surface, taken)
-    for pointer in proposition.pointers:
-        if pointer.label == SUPPORT or pointer.label.startswith("LINK"):
-            for address in pointer.addresses:
-                surface.tree.node(*address)
+        arguments += _arguments(_with_links(pointer, proposition), proposition, surface, taken)
     tag = surface.tree.node(proposition.terminal, 0).label
     return Frame(
         predicate,
@@ -79,12 +80,18 @@ def _predicate(proposition: Proposition, surface: Surface) -> tuple[int, set[int
     """The predicate's word, and all the words of its ``rel``."""
     rels = [pointer for pointer in proposition.pointers if pointer.label == REL]
     own = surface.words((proposition.terminal, 0), rels[0].segments if rels else ())
-    if not own:
-        raise Invalid(f"the predicate's terminal {proposition.terminal} is a trace")
     words = {word for rel in rels for a in rel.addresses for word in surface.words(a, rel.segments)}
-    if rels and not words.intersection(own):
-        raise Invalid(f"the rel pointer misses the predicate's terminal {proposition.terminal}")
-    return own[-1], words.union(own)
+    if not own and not words:
+        raise Invalid(f"the predicate's terminal {proposition.terminal} is a trace")
+    return own[-1] if own else min(words), words.union(own)
+
+
+def _with_links(pointer: Pointer, proposition: Proposition) -> Pointer:
+    """Extend an argument's chain by each ``LINK`` that shares a node with it."""
+    for link in proposition.pointers:
+        if link.label.startswith("LINK") and set(link.addresses) & set(pointer.addresses):
+            pointer = replace(pointer, chain=tuple(dict.fromkeys(pointer.chain + link.chain)))
+    return pointer
 
 
 def _arguments(

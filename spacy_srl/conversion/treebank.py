@@ -90,7 +90,8 @@ class Treebank:
         """Gather lines by tree file, as NomBank is sorted by lemma. Also the kinds they cover."""
         folder = Folder(self.trees, TREES)
         documents: dict[Path, list[_Line]] = {}
-        kinds, missing = set(), list[_Line]()
+        kinds: set[str] = set()
+        missing: list[_Line] = []
         for file in pointer_files:
             named: dict[str, list[_Line]] = {}
             for number, text in read_lines(file):

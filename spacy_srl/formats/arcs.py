@@ -20,7 +20,7 @@ def read_heads(column: Sequence[str]) -> tuple[int, ...] | None:
 
 
 def write_heads(sentence: Sentence) -> list[str]:
-    heads = sentence.heads and [str(head + 1) for head in sentence.heads]
+    heads = [str(head + 1) for head in sentence.heads or ()]
     return to_cells(heads, len(sentence.words), "_")
 
 

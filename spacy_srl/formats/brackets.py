@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from ..records import Argument, Constituent, Frame, Tree
+from .blocks import check_column_count
 from .checks import Invalid
 from .labels import long_role
 
@@ -66,7 +67,8 @@ def read_roles(columns: Sequence[Sequence[str]], doubled: bool = False) -> list[
     """
     tables = []
     for number, column in enumerate(columns, 1):
-        name, kept = f"role column {number}", list[Constituent]()
+        name = f"role column {number}"
+        kept: list[Constituent] = []
         for phrase in read_brackets(column, name):
             if not kept or kept[-1].end <= phrase.start:
                 kept.append(phrase)
@@ -77,13 +79,22 @@ def read_roles(columns: Sequence[Sequence[str]], doubled: bool = False) -> list[
     return tables
 
 
+def verb_rows(phrases: Tree) -> list[int]:
+    return [row for p in phrases if p.label in ("V", "C-V") for row in range(p.start, p.end)]
+
+
+def check_columns(predicates: Sequence[int], tables: Sequence[Tree]) -> None:
+    """There is a role column for each predicate, in the same order."""
+    check_column_count(len(predicates), len(tables))
+    for predicate, rows in zip(predicates, map(verb_rows, tables), strict=True):
+        if predicate not in rows and any(row in predicates for row in rows):
+            raise Invalid("this predicate's role column has its V on another one", predicate)
+
+
 def to_frame(
     phrases: Tree, predicate: int, roleset: str | None, kind: str | None, lemma: str | None
 ) -> Frame:
     """Make a frame of one role column. The piece of ``V`` at the predicate is its span."""
-    verbs = [phrase for phrase in phrases if phrase.label in ("V", "C-V")]
-    if verbs and not any(start <= predicate < end for _, start, end in verbs):
-        raise Invalid("this predicate's role column has its V on another word", predicate)
     span, arguments = None, []
     for label, start, end in phrases:
         if label not in ("V", "C-V"):
@@ -107,9 +118,9 @@ def role_phrases(frame: Frame) -> list[Constituent]:
     for phrase in (*spans, Constituent("V", *frame.extent), word):
         if all(phrase.end <= other.start or other.end <= phrase.start for other in phrases):
             phrases.append(phrase)
-    if any(p.label == "V" for p in phrases):
-        return phrases
-    return [p for p in phrases if p.label != "C-V"]
+    # Without its V, a reader would take a distant particle for the predicate.
+    has_verb = any(phrase.label == "V" for phrase in phrases)
+    return [phrase for phrase in phrases if has_verb or phrase.label != "C-V"]
 
 
 def write_roles(frame: Frame, size: int, spell: Callable[[str], str] = long_role) -> list[str]:

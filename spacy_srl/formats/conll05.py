@@ -26,11 +26,12 @@ _ENTITIES = ("PER", "ORG", "LOC", "MISC")
 
 
 def is_comment(line: str) -> bool:
-    """``#`` is also a word (the pound sign), whose line ends as every word's line does."""
+    """``#`` is also a word (the pound sign), whose line has blanks and brackets."""
     if not line.startswith("#"):
         return False
     cells = blocks.split_cells(line)
-    return cells[2:3] == ["="] or not (cells[-1] == "-" or brackets.is_bracket_cell(cells[-1]))
+    marks = [cell == "-" or brackets.is_bracket_cell(cell) for cell in cells]
+    return cells[2:3] == ["="] or not (marks[-1] or sum(marks) > 2)
 
 
 def read(
@@ -86,7 +87,7 @@ def _parse(block: blocks.Block) -> Sentence:
     front, lemmas = columns[:target], columns[target]
     tables = brackets.read_roles(columns[target + 1 :])
     predicates = [row for row, lemma in enumerate(lemmas) if lemma != "-"]
-    blocks.check_column_count(len(predicates), len(tables))
+    brackets.check_columns(predicates, tables)
     senses = front.pop() if len(front) > 1 and _is_senses(front[-1], lemmas) else None
     frames = []
     for row, phrases in zip(predicates, tables, strict=True):

@@ -46,7 +46,7 @@ def _parse(block: blocks.Block) -> Sentence:
         complete=COMPLETE,
         lemmas=lemmas,
         tags=tags,
-        heads=heads and arcs.read_heads(heads),
+        heads=arcs.read_heads(heads or ()),
         deps=deps,
     )
 

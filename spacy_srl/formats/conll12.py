@@ -33,7 +33,7 @@ def _parse(block: blocks.Block, seen: Counter[tuple[str, str]]) -> Sentence:
     blocks.check_indices(indices, 0)
     if all("*" in cell for cell in columns[-1]):
         raise Invalid("the last column has roles, where CoNLL-2012 has coreference")
-    tables = brackets.read_roles(columns[11:-1], True)
+    tables = brackets.read_roles(columns[11:-1], doubled=True)
     marked = [row for row, frameset in enumerate(framesets) if frameset != "-"]
     frames = []
     for index, phrases in enumerate(tables):
@@ -57,7 +57,7 @@ def _parse(block: blocks.Block, seen: Counter[tuple[str, str]]) -> Sentence:
 
 def _predicate(phrases: Tree, marked: Sequence[int], in_order: int | None) -> int:
     """``(V*`` marks the predicate, and a frameset picks the word if ``V`` has several."""
-    rows = [row for label, *span in phrases if label in ("V", "C-V") for row in range(*span)]
+    rows = brackets.verb_rows(phrases)
     if in_order is not None and (in_order in rows or not rows):
         return in_order
     if not rows:

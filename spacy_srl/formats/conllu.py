@@ -90,7 +90,7 @@ def _parse(rows: Sequence[Sequence[str]], german: bool, notes: dict[str, str]) -
 def _spaces(
     rows: Iterable[Sequence[str]], words: Sequence[str], has_text: bool
 ) -> tuple[bool, ...] | None:
-    glued = set()
+    glued: set[str] = set()
     for row in rows:
         last = row[0]
         if match := _RANGE.fullmatch(row[0]):

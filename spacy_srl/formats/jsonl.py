@@ -34,7 +34,7 @@ def read(
 def _decode(line: str) -> dict[str, Any]:
     check_encoding([line])
     try:
-        record = json.loads(line)
+        record = json.loads(line, parse_float=_number)
         if _ESCAPED_SURROGATE.search(line):
             line = json.dumps(record, ensure_ascii=False)
     except json.JSONDecodeError as error:
@@ -45,6 +45,12 @@ def _decode(line: str) -> dict[str, Any]:
     if not isinstance(record, dict):
         raise Invalid("the line is not a JSON object")
     return record
+
+
+def _number(text: str) -> float:
+    """Data frames write the offset 4 as 4.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _get(record: dict[str, Any], key: str, *types: type, required: bool = False) -> Any:

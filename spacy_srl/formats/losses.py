@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +13,7 @@ from .blocks import to_cell
 from .brackets import role_phrases
 from .checks import Invalid
 from .escapes import escape, unescape
-from .labels import split_roleset
+from .labels import kind_of, split_roleset
 
 HEAD_FORMATS = ("conll09", "conllu", "conllu-de")
 SPAN_FORMATS = ("conll05", "conll12", "propbank")
@@ -21,13 +22,15 @@ _NAMES = {"sentence ids", "document names"}
 _SPANS_LACK = {"argument heads", "lemmas", "dependencies", "spacing", "scores"}
 _HEADS_LACK = {"argument spans", "constituents", "scores"}
 _LACKS = {
-    "conll05": {*_SPANS_LACK, *_NAMES, "predicate kinds", "rolesets without a sense"},
+    "conll05": {*_SPANS_LACK, *_NAMES, "rolesets without a sense"},
     "conll12": {*_SPANS_LACK, "rolesets without a sense"},
     "propbank": _SPANS_LACK,
     "conll09": {*_HEADS_LACK, *_NAMES, "spacing", "predicate spans"},
     "conllu": _HEADS_LACK,
-    "conllu-de": {*_HEADS_LACK, "spacing", "predicate spans", "predicate kinds"},
+    "conllu-de": {*_HEADS_LACK, "spacing", "predicate spans"},
 }
+_IDS = {"propbank": re.compile("[0-9]+"), "conll12": re.compile("[0-9]+:[0-9]+")}
+_VERBS_ONLY = ("conll05", "conllu-de")
 # The kinds that a reader of each format takes to be annotated exhaustively.
 _COMPLETE = {
     "conll05": {"verb"},
@@ -67,7 +70,6 @@ def _contents(sentence: Sentence) -> set[str]:
         "argument spans": any(a.span is not None for a in arguments),
         "argument heads": any(a.head is not None for a in arguments),
         "predicate spans": any(f.span is not None for f in frames),
-        "predicate kinds": any(f.kind not in (None, "verb") for f in frames),
         "rolesets without a sense": any(
             f.roleset and not split_roleset(f.roleset)[1] for f in frames
         ),
@@ -93,6 +95,13 @@ def _misfits(sentence: Sentence, format: str) -> Iterator[str]:
             yield "whitespace in words"
         elif format in _COMPLETE and unescape(escape(word)) != word:
             yield "words that look like Penn escapes"
-    for frame in sentence.frames if format in SPAN_FORMATS else ():
-        if sum(phrase.label != "V" for phrase in role_phrases(frame)) < len(frame.arguments):
-            yield "overlapping arguments"
+    if sentence.id and format in _IDS and not _IDS[format].fullmatch(sentence.id):
+        yield "sentence ids"
+    for frame in sentence.frames:
+        tag = sentence.tags[frame.predicate] if sentence.tags else None
+        if frame.kind not in (None, "verb" if format in _VERBS_ONLY else kind_of(tag)):
+            yield "predicate kinds"
+        if format in SPAN_FORMATS:
+            written = sum(phrase.label != "V" for phrase in role_phrases(frame))
+            if written < len(frame.arguments):
+                yield "overlapping arguments"

@@ -29,9 +29,10 @@ def parse(block: blocks.Block, path: StrPath) -> Sentence:
     documents, numbers, indices, words, tags, tree, _, rolesets = columns[:8]
     blocks.check_indices(indices, 0)
     predicates = [row for row, roleset in enumerate(rolesets) if roleset != "-"]
-    blocks.check_column_count(len(predicates), len(columns) - 8)
+    tables = brackets.read_roles(columns[8:], doubled=True)
+    brackets.check_columns(predicates, tables)
     frames = []
-    for row, phrases in zip(predicates, brackets.read_roles(columns[8:], True), strict=True):
+    for row, phrases in zip(predicates, tables, strict=True):
         # Column 7 is the frame file (`liken` for `like.02`), so the roleset gives the lemma.
         roleset, lemma = read_roleset(rolesets[row]), split_roleset(rolesets[row])[0]
         frames.append(brackets.to_frame(phrases, row, roleset, kind_of(tags[row]), lemma))
