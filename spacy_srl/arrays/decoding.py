@@ -48,7 +48,8 @@ def _with_bases(arguments: list[Argument]) -> list[Argument]:
     kept: list[Argument] = []
     for argument in arguments:
         prefix, base = split_role(argument.role)
-        if argument.role == PARTICLE or not prefix or prefix == "C-" and any(earlier.role == base for earlier in kept):
+        continues = prefix == "C-" and any(earlier.role == base for earlier in kept)
+        if argument.role == PARTICLE or not prefix or continues:
             kept.append(argument)
         elif base in roles:
             if prefix == "R-":

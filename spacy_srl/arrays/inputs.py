@@ -9,28 +9,19 @@ import math
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
 from ..records import Sentence
 from .inventory import Inventory
 from .lexicon import SENSE_FEATURES
+from .padding import Arrays, Predicates, pad
 from .settings import Settings
-
-Arrays = dict[str, Any]
-Predicates = Sequence[tuple[int, int]]  # (sentence, word)
+from .syntax import predicate_syntax, sentence_syntax
 
 WORD_BUCKETS = 50_000
 WORD_BYTES = 20
 _FEWEST_SPANS = 10
-
-
-def pad(rows: Sequence[Sequence[Any]], length: int, fill: Any = 0) -> np.ndarray:
-    padded = np.full((len(rows), length), fill)
-    for i, row in enumerate(rows):
-        padded[i, : len(row)] = row
-    return padded
 
 
 @lru_cache(maxsize=64)
@@ -65,7 +56,7 @@ def word_inputs(sentences: Sequence[Sentence], settings: Settings, inventory: In
         for i, sentence in enumerate(sentences):
             characters[i, : lengths[i]] = pad([_ends(w) for w in sentence.words], WORD_BYTES)
         arrays["characters"] = characters
-    return arrays
+    return arrays | sentence_syntax(sentences, length, settings, inventory)
 
 
 def _ends(word: str) -> list[int]:
@@ -86,4 +77,5 @@ def predicate_inputs(
         "predicates": np.array(predicates, np.int64).reshape(-1, 2),
         "senses": pad([list(found) for found in candidates], most, -1),
         "sense_features": features,
+        **predicate_syntax(sentences, predicates, settings),
     }

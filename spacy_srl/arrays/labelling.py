@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..records import Argument, Frame, Sentence
 from .calibration import calibrated, uncalibrated
 from .decoding import make_frame, prune, select
-from .inputs import Arrays, Predicates, predicate_inputs, spans_to_keep, word_inputs
+from .inputs import predicate_inputs, spans_to_keep, word_inputs
 from .inventory import Inventory
+from .padding import Arrays, Predicates
 from .settings import Settings
+from .tags import tagged_arguments
 
 Run = Callable[[str, Arrays], Arrays]
 
@@ -59,7 +61,8 @@ def label_batch(
         chunk = predicates[offset : offset + step]
         arrays = inputs | predicate_inputs(sentences, chunk, settings, inventory)
         arrays |= run("label", arrays)
-        candidates = _span_candidates(arrays, inventory, threshold)
+        read = _span_candidates if settings.network == "joint" else _tag_candidates
+        candidates = read(arrays, inventory, threshold)
         senses = arrays["senses"][np.arange(len(chunk)), arrays["sense_scores"].argmax(-1)]
         for (s, word), found, sense in zip(chunk, candidates, senses.tolist(), strict=True):
             score = 1.0 if requests[s].given is not None else float(np.clip(scores[s, word], 0, 1))
@@ -94,4 +97,16 @@ def _span_candidates(
     columns = p, role, spans[:, 0], spans[:, 1], arrays["heads"][p, k], scores
     for i, r, first, last, head, score in zip(*(c.tolist() for c in columns), strict=True):
         candidates[i].append(Argument(inventory.roles[r], (first, last + 1), head, score))
+    return candidates
+
+
+def _tag_candidates(arrays: Arrays, inventory: Inventory, threshold: float) -> list[list[Argument]]:
+    candidates, calibration = [], inventory.calibration.get("argument")
+    for p, length in enumerate(arrays["lengths"][arrays["predicates"][:, 0]]):
+        emissions, heads = arrays["emissions"][p, :length], arrays["head_scores"][p]
+        found = tagged_arguments(emissions, arrays["transitions"], heads, inventory.roles)
+        scored = (
+            replace(a, score=float(calibrated(np.array(a.score), calibration))) for a in found
+        )
+        candidates.append([argument for argument in scored if (argument.score or 0) >= threshold])
     return candidates

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from .inputs import Arrays
+from .padding import Arrays
 from .pieces import Wordpieces
 from .weights import assemble
 

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..errors import SRLError
+
+ENCODINGS = "full-c", "srl-c", "dep"
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -25,3 +29,22 @@ class Settings:
     scaffold: float = 0.0
     syntax_inputs: tuple[str, ...] = ()
     syntax_targets: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        encodings = {*self.syntax_inputs, *self.syntax_targets}
+        if unknown := encodings.difference(ENCODINGS):
+            raise SRLError(f"an encoding is one of {', '.join(ENCODINGS)}, not {unknown.pop()!r}")
+        if self.network == "joint" and "srl-c" in encodings and not self.reader_width:
+            raise SRLError("srl-c differs for each predicate, so it needs a reader_width above 0")
+        if not 0 <= self.span_weight <= 1:
+            raise SRLError(
+                f"span_weight is the paper's lambda, from 0 to 1, not {self.span_weight}"
+            )
+
+    @property
+    def reads_dependencies(self) -> bool:
+        return self.dsa or "dep" in self.syntax_inputs
+
+    @property
+    def reads_phrases(self) -> bool:
+        return self.csa or not {"full-c", "srl-c"}.isdisjoint(self.syntax_inputs)

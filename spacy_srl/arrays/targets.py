@@ -7,15 +7,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..records import KINDS, ROOT, Argument, Frame, Sentence
-from .inputs import Arrays, pad
 from .inventory import PARTICLE, Inventory
+from .padding import UNKNOWN, Arrays, pad
 from .settings import Settings
+from .syntax import learn_syntax, syntax_targets
+from .tags import allowed_tags
 
-UNKNOWN = -1
 
-
-def learn_features(inventory: Inventory, settings: Settings, golds: Sequence[Sentence]) -> None:
+def learn_features(
+    inventory: Inventory, settings: Settings, parsed: Sequence[Sentence], golds: Sequence[Sentence]
+) -> None:
     """Collect the values of the features that these settings read or predict."""
+    learn_syntax(inventory, settings, parsed, golds)
     if settings.scaffold:
         inventory.learn_values("tag", (tag for s in golds for tag in s.tags or ()))
         inventory.learn_values("dep", (dep for s in golds for dep in s.deps or ()))
@@ -23,7 +26,11 @@ def learn_features(inventory: Inventory, settings: Settings, golds: Sequence[Sen
 
 
 def targets(
-    golds: Sequence[Sentence], inputs: Arrays, settings: Settings, inventory: Inventory
+    parsed: Sequence[Sentence],
+    golds: Sequence[Sentence],
+    inputs: Arrays,
+    settings: Settings,
+    inventory: Inventory,
 ) -> Arrays:
     length = int(inputs["lengths"].max())
     frames = [frame for sentence in golds for frame in sentence.frames]
@@ -50,7 +57,11 @@ def targets(
     }
     if settings.scaffold:
         arrays |= _scaffold(golds, length, inventory)
-    return arrays
+    if settings.network == "tagger":
+        # Where no corpus has spans, a head is a whole argument.
+        known = arrays["spans_known"] | (not inventory.spans)
+        arrays["gold_bio"] = allowed_tags(arrays["gold_arguments"], known, length, len(roles))
+    return arrays | syntax_targets(parsed, golds, settings, inventory)
 
 
 def _knows(frame: Frame, part: str) -> bool:

@@ -16,6 +16,7 @@ from ..arrays.lexicon import SENSE_FEATURES
 from ..arrays.settings import Settings
 from ..records import KINDS
 from .layers import MASKED, cross_entropy
+from .syntax import SYNTAX_WIDTH, word_embeddings
 
 Tensors = dict[str, Tensor]
 
@@ -23,11 +24,13 @@ _SENSE_WIDTH = 48
 
 
 class WordFeatures(nn.Module):
-    """Equation 1's input: word embeddings and a character CNN beside the language model."""
+    """Equation 1's input: word embeddings and a character CNN and syntax beside the encoder."""
 
     def __init__(self, width: int, settings: Settings, inventory: Inventory) -> None:
         super().__init__()
-        self.output_width = width + settings.word_width + settings.char_width
+        self.syntax = word_embeddings(settings, inventory)
+        width += settings.word_width + settings.char_width
+        self.output_width = width + SYNTAX_WIDTH * len(self.syntax)
         self.words = self.characters = None
         if settings.word_width:
             self.words = nn.Embedding(WORD_BUCKETS, settings.word_width)
@@ -45,6 +48,7 @@ class WordFeatures(nn.Module):
             characters = self.characters(batch["characters"].flatten(0, 1)).transpose(1, 2)
             pooled = self.convolution(characters).relu().amax(-1)
             parts.append(pooled.reshape(parts[0].shape[0], parts[0].shape[1], -1))
+        parts += [embed(batch["syntax"][..., i]) for i, embed in enumerate(self.syntax)]
         return self.dropout(torch.cat(parts, dim=-1))
 
 

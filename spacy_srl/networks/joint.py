@@ -7,12 +7,13 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from ..arrays.inventory import Inventory
+from ..arrays.padding import UNKNOWN
 from ..arrays.settings import Settings
-from ..arrays.targets import UNKNOWN
 from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures
 from .layers import MASKED, BiLSTM, HighwayBiLSTM, cross_entropy, positions, take
 from .scaffold import Scaffold
 from .spans import SpanAttention, SpanProjection
+from .syntax import SyntaxTargets, srl_c_embedding
 
 _REACH = 24  # the reader tells distances from the predicate apart up to this many words
 
@@ -20,6 +21,7 @@ _REACH = 24  # the reader tells distances from the predicate apart up to this ma
 _UNARY_WEIGHT = 0.3
 _PREDICATE_WEIGHT = 0.6
 _SENSE_WEIGHT = 0.4
+_SYNTAX_WEIGHT = 0.2
 
 
 class Biaffine(nn.Module):
@@ -48,6 +50,7 @@ class Reader(nn.Module):
         self.predicate = nn.Linear(width, 2 * hidden)
         self.distances = nn.Embedding(2 * _REACH + 1, hidden)
         nn.init.normal_(self.distances.weight, std=0.5)
+        self.srl_c = srl_c_embedding(settings, hidden)
         self.lstm = BiLSTM(hidden, settings.reader_width)
         self.dropout = nn.Dropout(settings.dropout)
         self.attention = nn.Linear(2 * settings.reader_width, 1)
@@ -60,6 +63,8 @@ class Reader(nn.Module):
         distances = (positions(x, 1) - words[:, None]).clamp(-_REACH, _REACH) + _REACH
         scale, shift = self.predicate(predicates)[:, None].chunk(2, dim=-1)
         y = self.word(x).index_select(0, rows) * (1 + scale.tanh()) + shift
+        if self.srl_c is not None:
+            y = y + self.srl_c(batch["srl_c"])
         return self.dropout(self.lstm(y + self.distances(distances), batch["lengths"][rows]))
 
 
@@ -85,6 +90,7 @@ class JointNetwork(Network):
         self.biaffine = Biaffine(hidden, roles)
         self.reader = Reader(width, settings, roles) if settings.reader_width else None
         self.scaffold = Scaffold(width, hidden, inventory) if settings.scaffold else None
+        self.syntax = SyntaxTargets(width, 2 * settings.reader_width, settings, inventory)
 
     def _score_spans(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
         """Contextual words (B, N, width), and every span's hidden layer and unary score."""
@@ -94,8 +100,8 @@ class JointNetwork(Network):
         padding = spans[..., 1] >= batch["lengths"][:, None]
         return x, hidden, self.unary(hidden)[..., 0].masked_fill(padding, MASKED)
 
-    def _score_roles(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
-        """Predicates (P, width), role logits (P, K, roles) and head logits (P, K, N)."""
+    def _score_roles(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor, Tensor | None]:
+        """Predicates (P, width), role logits (P, K, roles), head logits (P, K, N), the reading."""
         x, kept = batch["states"], batch["kept"]
         rows, words = batch["predicates"].unbind(-1)
         predicates = take(x, rows, words)
@@ -104,19 +110,19 @@ class JointNetwork(Network):
         roles = self.biaffine(
             self.dropout(self.predicate(predicates).relu()), arguments.index_select(0, rows)
         )
-        heads, spans = heads.index_select(0, rows), kept[rows]
+        heads, spans, y = heads.index_select(0, rows), kept[rows], None
         if self.reader is not None:
             y = self.reader(x, predicates, batch)
             heads = heads + self.reader.attention(y).transpose(1, 2)
             roles = roles + self.reader.roles(self.reader.spans(y, spans, heads.softmax(-1), batch))
-        return predicates, roles + batch["unary"].index_select(0, rows)[..., None], heads
+        return predicates, roles + batch["unary"].index_select(0, rows)[..., None], heads, y
 
     def propose(self, batch: Tensors) -> Tensors:
         x, _, scores = self._score_spans(batch)
         return {"states": x, "kinds": self.kinds(x).softmax(-1), "span_scores": scores}
 
     def label(self, batch: Tensors) -> Tensors:
-        predicates, roles, heads = self._score_roles(batch)
+        predicates, roles, heads, _ = self._score_roles(batch)
         return {
             "roles": _with_no_role(roles).softmax(-1)[..., 1:],
             "heads": heads.argmax(-1),
@@ -141,6 +147,7 @@ class JointNetwork(Network):
         loss = _UNARY_WEIGHT * unary + _PREDICATE_WEIGHT * self.kinds.loss(x, batch["gold_kinds"])
         if self.scaffold is not None:
             loss = loss + self.settings.scaffold * self.scaffold(x, hidden, batch)
+        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_words(x, batch, slice(None))
         if not len(batch["predicates"]):
             return loss
 
@@ -152,7 +159,8 @@ class JointNetwork(Network):
             "kept": batch["spans"][order],
             "unary": scores.gather(1, order),
         }
-        predicates, roles, heads = self._score_roles(batch)
+        predicates, roles, heads, reading = self._score_roles(batch)
+        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_predicates(reading, batch)
         slot = (order[sentence] == span[:, None]).int().argmax(1)
         span_loss, head_loss = self._role_losses(roles, heads, p, slot, fits, batch)
         balance = self.settings.span_weight

@@ -6,7 +6,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ..arrays.targets import UNKNOWN
+from ..arrays.padding import UNKNOWN
 
 # Stands for minus infinity, which would turn sums and gradients into NaN.
 MASKED = -1e4
@@ -31,23 +31,31 @@ def positions(values: Tensor, dim: int) -> Tensor:
     return torch.arange(values.shape[dim], device=values.device)
 
 
-class BiLSTM(nn.Module):
-    """One layer whose two directions both ignore padding, without packed sequences."""
+def _lstm(input_width: int, width: int) -> nn.LSTM:
+    lstm = nn.LSTM(input_width, width, batch_first=True)
+    with torch.no_grad():
+        lstm.get_parameter("bias_ih_l0")[width : 2 * width] += 1  # start by remembering
+    return lstm
 
-    def __init__(self, input_width: int, width: int, recurrent_dropout: float = 0.0) -> None:
+
+class BiLSTM(nn.Module):
+    """One layer that reads forwards, backwards or both, and ignores padding without packing."""
+
+    def __init__(
+        self, input_width: int, width: int, dropout: float = 0.0, directions: str = "<>"
+    ) -> None:
         super().__init__()
-        self.forwards = nn.LSTM(input_width, width, batch_first=True)
-        self.backwards = nn.LSTM(input_width, width, batch_first=True)
-        self.recurrent_dropout = recurrent_dropout
-        with torch.no_grad():
-            for lstm in self.forwards, self.backwards:
-                lstm.get_parameter("bias_ih_l0")[width : 2 * width] += 1  # start by remembering
+        self.forwards = _lstm(input_width, width) if ">" in directions else None
+        self.backwards = _lstm(input_width, width) if "<" in directions else None
+        self.recurrent_dropout = dropout
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
-        words, rows = positions(x, 1)[None], positions(x, 0)[:, None]
-        mirrored = torch.where(words < lengths[:, None], lengths[:, None] - 1 - words, words)
-        backwards = self._run(self.backwards, take(x, rows, mirrored))
-        return torch.cat([self._run(self.forwards, x), take(backwards, rows, mirrored)], dim=-1)
+        outputs = [] if self.forwards is None else [self._run(self.forwards, x)]
+        if self.backwards is not None:
+            words, rows = positions(x, 1)[None], positions(x, 0)[:, None]
+            mirrored = torch.where(words < lengths[:, None], lengths[:, None] - 1 - words, words)
+            outputs.append(take(self._run(self.backwards, take(x, rows, mirrored)), rows, mirrored))
+        return torch.cat(outputs, dim=-1)
 
     def _run(self, lstm: nn.LSTM, x: Tensor) -> Tensor:
         if not (self.training and self.recurrent_dropout):
@@ -59,16 +67,26 @@ class BiLSTM(nn.Module):
 
 
 class HighwayBiLSTM(nn.Module):
-    """Stacked BiLSTMs with a gate between each layer's input and output. Depth 0 does nothing."""
+    """Stacked LSTMs with a gate between each layer's input and output. Depth 0 does nothing.
 
-    def __init__(self, input_width: int, width: int, depth: int, dropout: float) -> None:
+    Each layer reads both ways, as Li et al.'s do, or if ``interleaved`` the opposite way to the
+    layer below, as He et al.'s do.
+    """
+
+    def __init__(
+        self, input_width: int, width: int, depth: int, dropout: float, interleaved: bool = False
+    ) -> None:
         super().__init__()
-        self.output_width = 2 * width if depth else input_width
-        widths = [input_width if i == 0 else 2 * width for i in range(depth)]
-        self.layers = nn.ModuleList(BiLSTM(w, width, dropout) for w in widths)
-        self.gates = nn.ModuleList(nn.Linear(2 * width, 2 * width) for _ in widths)
+        output = width if interleaved else 2 * width
+        self.output_width = output if depth else input_width
+        widths = [input_width if i == 0 else output for i in range(depth)]
+        self.layers = nn.ModuleList(
+            BiLSTM(w, width, dropout, "><"[i % 2] if interleaved else "<>")
+            for i, w in enumerate(widths)
+        )
+        self.gates = nn.ModuleList(nn.Linear(output, output) for _ in widths)
         self.carries = nn.ModuleList(
-            nn.Identity() if w == 2 * width else nn.Linear(w, 2 * width, bias=False) for w in widths
+            nn.Identity() if w == output else nn.Linear(w, output, bias=False) for w in widths
         )
         self.dropout = nn.Dropout(dropout)
 

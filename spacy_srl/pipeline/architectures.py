@@ -1,13 +1,13 @@
 """The registered architectures. Each imports torch only when it is called."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from spacy import registry
-from thinc.api import Model, concatenate
+from thinc.api import Model
 
 from ..arrays.settings import Settings
-from ..errors import SRLError
 from ..extras import require
 
 
@@ -33,10 +33,12 @@ def joint_srl(
     span_ratio: float = 1.5,
     span_weight: float = 0.5,
     scaffold: float = 0.0,
+    dsa: bool = False,
+    csa: bool = False,
+    syntax_inputs: Sequence[str] = (),
+    syntax_targets: Sequence[str] = (),
 ) -> Model:
     """Li et al.'s joint span and dependency model. docs/architecture.md explains the settings."""
-    if not 0 <= span_weight <= 1:
-        raise SRLError(f"span_weight is the paper's lambda, from 0 to 1, not {span_weight}")
     settings = Settings(
         word_width=word_width,
         char_width=char_width,
@@ -49,8 +51,47 @@ def joint_srl(
         span_ratio=span_ratio,
         span_weight=span_weight,
         scaffold=scaffold,
+        dsa=dsa,
+        csa=csa,
+        syntax_inputs=tuple(syntax_inputs),
+        syntax_targets=tuple(syntax_targets),
     )
     return require(".pipeline.torch_model", "train", "A new model").build_model(tok2vec, settings)
+
+
+@registry.architectures("spacy_srl.Tagger.v1")
+def tagger(
+    tok2vec: Model,
+    word_width: int = 0,
+    char_width: int = 0,
+    lstm_depth: int = 8,
+    lstm_width: int = 300,
+    hidden_width: int = 128,
+    dropout: float = 0.1,
+    syntax_inputs: Sequence[str] = (),
+    syntax_targets: Sequence[str] = (),
+) -> Model:
+    """Wang et al.'s stacked highway LSTM with a CRF. docs/syntax.md explains the settings."""
+    settings = Settings(
+        network="tagger",
+        word_width=word_width,
+        char_width=char_width,
+        lstm_depth=lstm_depth,
+        lstm_width=lstm_width,
+        hidden_width=hidden_width,
+        dropout=dropout,
+        syntax_inputs=tuple(syntax_inputs),
+        syntax_targets=tuple(syntax_targets),
+    )
+    return require(".pipeline.torch_model", "train", "A new model").build_model(tok2vec, settings)
+
+
+@registry.architectures("spacy_srl.Frozen.v1")
+def frozen(tok2vec: Model, cache: Path | None = None) -> Model:
+    """A ``tok2vec`` that is not trained. With ``cache``, its vectors are kept in that file."""
+    from .cached import build_cached
+
+    return build_cached(tok2vec, cache)
 
 
 @registry.architectures("spacy_srl.Encoder.v1")
@@ -58,18 +99,16 @@ def encoder(
     name: str,
     transformer_config: dict[str, Any] | None = None,
     train_embeddings: bool = False,
-    frozen: bool = False,
     mixed_precision: bool = False,
 ) -> Model:
     """A Hugging Face encoder as a ``tok2vec`` that reads word by word and never truncates."""
     module = require(".pipeline.torch_encoder", "train", "A new model")
-    return module.build_encoder(name, transformer_config, train_embeddings, frozen, mixed_precision)
+    return module.build_encoder(name, transformer_config, train_embeddings, mixed_precision)
 
 
 @registry.architectures("spacy_srl.WithVectors.v1")
-def with_vectors(tok2vec: Model, width: int) -> Model:
-    """Another ``tok2vec`` beside the pipeline's static word vectors, such as GloVe."""
-    from spacy.ml.staticvectors import StaticVectors
-    from thinc.api import chain, ragged2list
+def with_vectors(tok2vec: Model) -> Model:
+    """Another ``tok2vec`` beside the pipeline's static word vectors, such as GloVe, if it has any."""
+    from .vectors import build_with_vectors
 
-    return concatenate(tok2vec, chain(StaticVectors(width), ragged2list()))  # type: ignore[arg-type]
+    return build_with_vectors(tok2vec)

@@ -14,10 +14,11 @@ from typing import Any
 from thinc.api import Model, get_current_ops
 
 from ..arrays.inventory import Inventory
+from ..arrays.settings import Settings
 from ..arrays.targets import learn_features
 from ..errors import ModelError, SRLError
 from ..extras import require
-from .saved import Saved
+from .saved import Saved, saved_roles
 from .task import Task
 
 BUNDLE = Path(__file__).parent.parent / "bundle"
@@ -57,6 +58,16 @@ class Backend:
             self._open()
         return self.model.attrs["inventory"]
 
+    def roles(self) -> list[str]:
+        """spaCy asks for these before it loads a saved pipeline, so this opens no model."""
+        if "inventory" not in self.model.attrs:
+            return saved_roles(Path(self.model.attrs["path"] or BUNDLE))
+        return self.model.attrs["inventory"].roles if self.model.attrs["inventory"] else []
+
+    def settings(self) -> Settings:
+        self.inventory()
+        return self.model.attrs["settings"]
+
     def ready(self, training: bool = False) -> Model:
         """The model, in the form that is to run."""
         if self.inventory() is None:
@@ -93,7 +104,8 @@ class Backend:
         model = self.ready(training=True) if self.pretrained else self.model
         inventory = model.attrs["inventory"] if self.pretrained else Inventory()
         inventory.learn(task.golds)
-        learn_features(inventory, model.attrs["settings"], task.golds)
+        parsed = [window.request.sentence for window in task.windows]
+        learn_features(inventory, model.attrs["settings"], parsed, task.golds)
         if frames is None:
             inventory.lexicon.learn(task.golds)
         else:

@@ -22,6 +22,7 @@ from ..records import Frame, Sentence
 from ..reindex import Mapping
 from . import storage
 from .backends import Backend
+from .parses import check_scheme, with_parse
 from .saved import Saved
 from .task import Task
 from .windows import Window, gold_windows, split
@@ -82,8 +83,7 @@ class JointSRL(TrainablePipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        inventory = self._backend.inventory()
-        return tuple(inventory.roles) if inventory else ()
+        return tuple(self._backend.roles())
 
     @property
     def label_data(self) -> None:
@@ -107,11 +107,16 @@ class JointSRL(TrainablePipe):
             else:
                 yield from batch
 
+    def _split(self, doc: Doc, place: int) -> tuple[list[int], list[Window]]:
+        starts, windows = split(doc, place)
+        return starts, with_parse(doc, windows, self._backend.settings())
+
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         docs, model = list(docs), self._ready()
-        parts = [split(doc, place) for place, doc in enumerate(docs)]
+        parts = [self._split(doc, place) for place, doc in enumerate(docs)]
         predictions = [Prediction(starts) for starts, _ in parts]
         windows = [window for _, found in parts for window in found]
+        check_scheme(windows, model.attrs["inventory"].scheme)
         results = model.predict(Task(docs, windows, self.threshold)) if windows else []
         for window, result in zip(windows, results, strict=True):
             mapping, prediction = Mapping.of(window.tokens.__getitem__), predictions[window.doc]
@@ -145,7 +150,7 @@ class JointSRL(TrainablePipe):
         golds: list[Sentence] = []
         for place, example in enumerate(examples):
             if storage.is_labelled(example.reference):
-                _, found = split(example.predicted, place)
+                _, found = self._split(example.predicted, place)
                 windows += found
                 golds += gold_windows(example.predicted, example.reference, found)
         return Task([example.predicted for example in examples], windows, golds=golds)

@@ -29,15 +29,20 @@ class Run:
     pairs: list[Pair]  # gold and predicted, on the gold words
     pruning_recall: float | None
 
+    def labelled(self, golds: Iterable[Sentence]) -> Iterator[Sentence]:
+        """The gold sentences with the predicted frames, for a run on gold tokens and sentences."""
+        for gold, (_, predicted) in zip(golds, self.pairs, strict=True):
+            yield replace(gold, frames=predicted.frames)
 
-def run_examples(nlp: Language, examples: Iterable[Example]) -> Run:
-    """Run the pipeline up to ``joint_srl``, which is asked for what it pruned too."""
+
+def run_examples(nlp: Language, examples: Iterable[Example], *, alone: bool = False) -> Run:
+    """Run ``joint_srl``, alone or after the components before it, and see what it pruned too."""
     component = find_component(nlp)
     before = [pipe for _, pipe in nlp.pipeline[: nlp.pipe_names.index(component.name)]]
     pairs, survived = [], []
     for batch in minibatch(examples, 1000):
         docs: Any = [example.predicted for example in batch]
-        for pipe in before:
+        for pipe in () if alone else before:
             docs = list(pipe.pipe(docs) if hasattr(pipe, "pipe") else map(pipe, docs))
         for example, doc, prediction in zip(batch, docs, component.predict(docs), strict=True):
             pairs.append(scoring_pair(doc, example.reference, prediction.frames))

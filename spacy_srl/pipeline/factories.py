@@ -59,3 +59,10 @@ def make_joint_srl(
         encoder_rate=encoder_rate,
         scorer=scorer,
     )
+
+
+@Language.factory("srl_benepar", default_config={"model": "benepar_en3"})
+def make_srl_benepar(nlp: Language, name: str, model: str) -> Any:
+    from .benepar import Benepar
+
+    return Benepar(model)

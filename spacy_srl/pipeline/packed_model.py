@@ -16,7 +16,7 @@ from .windows import Window
 
 NAME = "srl_packed"
 
-_BATCH_WORDS = 384
+BATCH_WORDS = 384
 
 
 def build_model(path: Path | None) -> Model[Task, Any]:
@@ -37,6 +37,6 @@ def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
         return runtime.encode([window.request.sentence.words for window in windows])
 
     results = label_windows(
-        task, encode, runtime.run, attrs["settings"], attrs["inventory"], _BATCH_WORDS
+        task, encode, runtime.run, attrs["settings"], attrs["inventory"], BATCH_WORDS
     )
     return results, lambda _: None

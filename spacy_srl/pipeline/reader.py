@@ -3,26 +3,48 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.training import Example
 
+from ..corpus import read
+from ..errors import FormatError, SRLError
+from ..formats import MASKED_WORD
 from ..records import Sentence
 from ..reindex import NOWHERE
-from .docs import bare_doc, to_doc
+from .docs import bare_doc, parsed_doc, to_doc
 from .storage import load_frames, mark_predicates
 from .windows import alignment
 
+GOLD = "gold"
+
 
 def make_example(
-    nlp: Language, sentences: Sequence[Sentence], *, raw: bool = False, given: bool = False
+    nlp: Language,
+    sentences: Sequence[Sentence],
+    *,
+    raw: bool = False,
+    given: bool = False,
+    parses: Sequence[Sentence] | None = None,
 ) -> Example:
-    """The predicted Doc has the text alone if ``raw``, and else gold tokens and sentences."""
+    """The predicted Doc has the text alone if ``raw``, and else gold tokens and sentences.
+
+    It has no syntax but that of ``parses``, which are the same sentences as a parser saw them.
+    """
+    if any(set(sentence.words) == {MASKED_WORD} for sentence in sentences):
+        raise SRLError(
+            "the corpus has no words: add them with spacy-srl convert --words or --trees"
+        )
     reference = to_doc(nlp.vocab, sentences)
-    predicted = nlp.make_doc(reference.text) if raw else bare_doc(nlp.vocab, sentences)
+    if parses is not None:
+        spaced = [replace(p, spaces=s.spaces) for p, s in zip(parses, sentences, strict=True)]
+        predicted = parsed_doc(nlp.vocab, spaced)
+    else:
+        predicted = nlp.make_doc(reference.text) if raw else bare_doc(nlp.vocab, sentences)
     if given:
         mapping = alignment(reference, predicted)
         tokens = {mapping.word(frame.predicate) for frame in load_frames(reference)}
@@ -31,21 +53,44 @@ def make_example(
 
 
 def make_examples(
-    nlp: Language, sentences: Iterable[Sentence], *, raw: bool = False, given: bool = False
+    nlp: Language,
+    sentences: Iterable[Sentence],
+    *,
+    raw: bool = False,
+    given: bool = False,
+    syntax: str | Path | None = None,
 ) -> Iterator[Example]:
-    """An example for each sentence or, from raw text, for each document."""
+    """An example for each sentence or, from raw text, for each document.
+
+    ``syntax`` names a corpus with a parser's trees for these sentences, or is "gold": an oracle.
+    """
+    if raw and syntax is not None:
+        raise SRLError(
+            "stored parses need gold tokens: from raw text, put a parser in the pipeline"
+        )
+    parse = _parses(syntax)
     for _, group in groupby(sentences, key=lambda s: (raw and s.document) or object()):
-        yield make_example(nlp, list(group), raw=raw, given=given)
+        found = list(group)
+        parses = None if syntax is None else [parse(sentence) for sentence in found]
+        yield make_example(nlp, found, raw=raw, given=given, parses=parses)
 
 
-def read_examples(
-    nlp: Language, paths: Sequence[Path], format: str | None, limit: int, raw: bool, given: bool
-) -> Iterator[Example]:
-    from ..corpus import read
+def _parses(syntax: str | Path | None) -> Callable[[Sentence], Sentence]:
+    if syntax is None or str(syntax) == GOLD:
+        return lambda sentence: sentence
+    by_words = {sentence.words: sentence for sentence in read(syntax)}
 
+    def find(sentence: Sentence) -> Sentence:
+        if sentence.words not in by_words:
+            raise FormatError(syntax, None, f"has no parse of {' '.join(sentence.words)[:60]!r}")
+        return by_words[sentence.words]
+
+    return find
+
+
+def read_sample(paths: Sequence[Path], format: str | None, limit: int) -> list[Sentence]:
     sentences = [sentence for path in paths for sentence in read(path, format)]
-    if 0 < limit < len(sentences):
-        # A fixed sample, because the first sentences of a corpus are all of one genre.
-        sample = random.Random(0).sample(range(len(sentences)), limit)
-        sentences = [sentences[i] for i in sorted(sample)]
-    return make_examples(nlp, sentences, raw=raw, given=given)
+    if not 0 < limit < len(sentences):
+        return sentences
+    # A fixed sample, because the first sentences of a corpus are all of one genre.
+    return [sentences[i] for i in sorted(random.Random(0).sample(range(len(sentences)), limit))]

@@ -35,7 +35,7 @@ class Saved:
     ) -> Saved:
         if inventory is not None:
             labels = json.dumps(inventory.to_dict(), separators=(",", ":"), ensure_ascii=False)
-            files = files | {LABELS: labels.encode()}
+            files, more = files | {LABELS: labels.encode()}, {"roles": inventory.roles, **more}
         checksums = {name: zlib.crc32(data) for name, data in sorted(files.items())}
         meta = {"format": MODEL_FORMAT, "form": form, "settings": asdict(settings)}
         return cls(meta | more | {"files": checksums}, files)
@@ -49,7 +49,7 @@ class Saved:
         return Inventory.from_dict(json.loads(self.files[LABELS]))
 
     def to_files(self) -> Files:
-        return self.files | {META: (json.dumps(self.meta, indent=1) + "\n").encode()}
+        return self.files | {META: (json.dumps(self.meta) + "\n").encode()}
 
     @classmethod
     def from_files(cls, files: Files, place: str) -> Saved:
@@ -79,6 +79,14 @@ class Saved:
                 os.replace(scratch / name, folder / name)
         finally:
             shutil.rmtree(scratch)
+
+
+def saved_roles(folder: Path) -> list[str]:
+    """None of a model that cannot be read, which is an error only once something runs it."""
+    try:
+        return list(json.loads((folder / META).read_bytes())["roles"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return []
 
 
 def _meta(data: bytes | None, place: str) -> dict[str, Any]:

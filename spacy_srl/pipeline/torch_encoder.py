@@ -23,7 +23,6 @@ def build_encoder(
     name: str | None = None,
     transformer_config: dict[str, Any] | None = None,
     train_embeddings: bool = False,
-    frozen: bool = False,
     mixed_precision: bool = False,
 ) -> Model[list[Doc], list[Floats2d]]:
     """Nothing is downloaded until the layer is initialised, so a saved one loads offline."""
@@ -38,7 +37,6 @@ def build_encoder(
         "source": name,
         "transformer_config": dict(transformer_config or {}),
         "train_embeddings": train_embeddings,
-        "frozen": frozen,
     }
     return Model(NAME, _forward, init=_init, shims=[shim], dims={"nO": None}, attrs=attrs)
 
@@ -69,13 +67,11 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats
     inputs = ArgsKwargs(tuple(torch.from_numpy(a).to(shim.device) for a in arrays), {})
     embeddings = encoder.transformer.get_input_embeddings()
     embeddings.requires_grad_(model.attrs["train_embeddings"])
-    learning = is_train and not model.attrs["frozen"]
-    vectors, backward = shim(inputs, learning)
+    vectors, backward = shim(inputs, is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
-        if learning:
-            gradient = xp2torch(model.ops.xp.concatenate(d_vectors), device=shim.device)
-            backward(ArgsKwargs((vectors,), {"grad_tensors": [gradient]}))
+        gradient = xp2torch(model.ops.xp.concatenate(d_vectors), device=shim.device)
+        backward(ArgsKwargs((vectors,), {"grad_tensors": [gradient]}))
         return []
 
     return model.ops.unflatten(torch2xp(vectors, ops=model.ops), lengths), backprop

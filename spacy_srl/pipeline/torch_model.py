@@ -13,17 +13,22 @@ from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, PyTorchShim, to_numpy, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..arrays.inputs import Arrays, predicate_inputs, spans_to_keep, word_inputs
+from ..arrays.inputs import predicate_inputs, spans_to_keep, word_inputs
 from ..arrays.inventory import Inventory
+from ..arrays.padding import Arrays
 from ..arrays.pieces import batch_by_length
 from ..arrays.settings import Settings
 from ..arrays.targets import targets
 from ..networks.base import Network
 from ..networks.joint import JointNetwork
+from ..networks.tagger import TaggerNetwork
 from .task import Task, label_windows
 from .windows import Window
 
-NETWORKS: dict[str, Callable[[int, Settings, Inventory], Network]] = {"joint": JointNetwork}
+NETWORKS: dict[str, Callable[[int, Settings, Inventory], Network]] = {
+    "joint": JointNetwork,
+    "tagger": TaggerNetwork,
+}
 
 _CPU_WORDS, _GPU_WORDS = 800, 4000
 
@@ -163,4 +168,4 @@ def _training_arrays(model: Model, task: Task, batch: list[int]) -> Arrays:
     arrays = word_inputs(sentences, settings, inventory)
     arrays |= predicate_inputs(sentences, predicates, settings, inventory)
     arrays["keep"] = spans_to_keep(sentences, settings)
-    return arrays | targets(golds, arrays, settings, inventory)
+    return arrays | targets(sentences, golds, arrays, settings, inventory)

@@ -13,8 +13,8 @@ import safetensors.numpy
 import torch
 from thinc.api import Model
 
-from ..arrays.inputs import Arrays
 from ..arrays.labelling import Request, label_batch
+from ..arrays.padding import Arrays
 from ..arrays.runtime import TOKENIZER, WEIGHTS, Runtime
 from ..arrays.weights import SCALE, Weights, dequantize, quantize
 from ..errors import SRLError
@@ -24,7 +24,14 @@ from . import torch_encoder, torch_model
 from .saved import Saved
 
 # Layers that pass a transformer's word vectors on unchanged.
-_PLUMBING = "transformer", "transformer-listener", "trfs2arrays", "split_trf_batch", "reduce_mean"
+_PLUMBING = (
+    "transformer",
+    "transformer-listener",
+    "trfs2arrays",
+    "split-trf-batch",
+    "hf-pytorch",
+    "reduce_mean",
+)
 
 
 def unpack(saved: Saved) -> Model:
@@ -48,6 +55,8 @@ def _state(weights: Weights, prefix: str) -> dict[str, torch.Tensor]:
 
 def find_encoder(tok2vec: Model) -> WordEncoder:
     """A copy of the transformer in our own layer or in one of spacy-transformers."""
+    if tok2vec.name == "srl_cached":
+        return find_encoder(tok2vec.layers[0])
     if tok2vec.name == torch_encoder.NAME:
         return copy.deepcopy(torch_encoder.get_encoder(tok2vec)).cpu()
     nodes: list[Any] = list(tok2vec.walk())

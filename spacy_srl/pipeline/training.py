@@ -21,16 +21,17 @@ def corpus(
     limit: int = 0,
     raw: bool = False,
     given_predicates: bool = False,
+    syntax: str | None = None,
 ) -> Callable[[Language], Iterable[Example]]:
     """Read one corpus or a mixture of several."""
 
     def read(nlp: Language) -> Iterable[Example]:
-        from .reader import read_examples
+        from .reader import make_examples, read_sample
 
         if path is None:
             raise SRLError("the corpus has no path: set --paths.train and --paths.dev")
-        paths = path if isinstance(path, list) else [path]
-        return read_examples(nlp, paths, format, limit, raw, given_predicates)
+        sentences = read_sample(path if isinstance(path, list) else [path], format, limit)
+        return make_examples(nlp, sentences, raw=raw, given=given_predicates, syntax=syntax)
 
     return read
 

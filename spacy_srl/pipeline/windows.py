@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
@@ -50,21 +51,33 @@ def _attached(doc: Doc, texts: list[str], i: int) -> bool:
     return not (doc[i - 1].whitespace_ or texts[i - 1].isspace())
 
 
+class Visible(NamedTuple):
+    """A sentence without its whitespace and invisible tokens, which may leave nothing."""
+
+    start: int
+    tokens: list[int]
+    words: list[str]
+
+
+def visible_sentences(doc: Doc) -> list[Visible]:
+    texts = [token.text for token in doc]
+    words, sentences = [normalize(text) for text in texts], []
+    for start, end in pairwise([*sentence_starts(doc, texts), len(doc)]):
+        tokens = [i for i in range(start, end) if words[i]]
+        sentences.append(Visible(start, tokens, [words[i] for i in tokens]))
+    return sentences
+
+
 def split(doc: Doc, place: int) -> tuple[list[int], list[Window]]:
     """The first token of each sentence, and the windows that cover the Doc."""
-    texts = [token.text for token in doc]
-    words = [normalize(text) for text in texts]
-    starts, given = sentence_starts(doc, texts), storage.given_predicates(doc)
-    found = []
-    for sentence_start, sentence_end in pairwise([*starts, len(doc)]):
-        visible = [i for i in range(sentence_start, sentence_end) if words[i]]
-        for start, end, first, last in windows(len(visible), WINDOW_WORDS):
-            tokens = visible[start:end]
+    sentences, given, found = visible_sentences(doc), storage.given_predicates(doc), []
+    for sentence in sentences:
+        for start, end, first, last in windows(len(sentence.tokens), WINDOW_WORDS):
+            tokens, words = sentence.tokens[start:end], tuple(sentence.words[start:end])
             marks = None if given is None else {i for i, t in enumerate(tokens) if t in given}
-            sentence = Sentence(tuple(words[i] for i in tokens))
-            request = Request(sentence, range(first - start, last - start), marks)
+            request = Request(Sentence(words), range(first - start, last - start), marks)
             found.append(Window(place, tokens, request))
-    return starts, found
+    return [sentence.start for sentence in sentences], found
 
 
 def alignment(source: Doc, target: Doc) -> Mapping:

@@ -11,7 +11,7 @@ import onnx
 import torch
 from torch import nn
 
-from ...arrays.inputs import Arrays
+from ...arrays.padding import Arrays
 from ...arrays.weights import SCALE
 from ..base import Tensors
 from .graph import OPSET, Graph

@@ -1,0 +1,120 @@
+"""A parse as arrays: Li et al.'s two indicators, and Wang et al.'s encodings as inputs or targets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..records import Sentence
+from ..syntax.dependencies import dep_features, scheme_of
+from ..syntax.phrases import full_c, srl_c
+from .inventory import Inventory
+from .padding import UNKNOWN, Arrays, Predicates, pad
+from .settings import Settings
+
+SRL_C_TAGS = "OBIA"
+
+_COLUMNS = {
+    "full-c": ("change", "label"),
+    "dep": ("left", "right", "edge", "distance", "label"),
+    "srl-c": (),  # its one column belongs to a predicate, and not to the sentence
+}
+
+
+def word_features(encodings: Sequence[str]) -> list[str]:
+    return [f"{encoding} {column}" for encoding in encodings for column in _COLUMNS[encoding]]
+
+
+def _columns(sentence: Sentence, encoding: str) -> Sequence[list[str]]:
+    """Empty ones where the sentence has no such parse."""
+    if encoding == "full-c" and sentence.tree is not None:
+        return full_c(sentence.tree, len(sentence.words))
+    if encoding == "dep" and sentence.heads and sentence.deps:
+        return dep_features(sentence.heads, sentence.deps)
+    return [[] for _ in _COLUMNS[encoding]]
+
+
+def _named(sentence: Sentence, encoding: str) -> Iterator[tuple[str, list[str]]]:
+    return zip(word_features([encoding]), _columns(sentence, encoding), strict=True)
+
+
+def _source(
+    encoding: str, settings: Settings, parsed: Sequence[Sentence], golds: Sequence[Sentence]
+) -> Sequence[Sentence]:
+    """Output learns the gold parse. The auto-encoder reproduces the parse that it was given."""
+    return parsed if encoding in settings.syntax_inputs else golds
+
+
+def learn_syntax(
+    inventory: Inventory, settings: Settings, parsed: Sequence[Sentence], golds: Sequence[Sentence]
+) -> None:
+    for encoding in {*settings.syntax_inputs, *settings.syntax_targets}:
+        seen: dict[str, set[str]] = {feature: set() for feature in word_features([encoding])}
+        for sentence in _source(encoding, settings, parsed, golds):
+            for feature, values in _named(sentence, encoding):
+                seen[feature].update(values)
+        for feature, distinct in seen.items():
+            inventory.learn_values(feature, distinct)
+    if settings.reads_dependencies:
+        inventory.scheme = scheme_of(dep for sentence in parsed for dep in sentence.deps or ())
+
+
+def _ids(
+    sentences: Sequence[Sentence], encoding: str, length: int, inventory: Inventory, fill: int
+) -> list[np.ndarray]:
+    rows = [[inventory.ids(*column) for column in _named(s, encoding)] for s in sentences]
+    return [pad(column, length, fill) for column in zip(*rows, strict=True)]
+
+
+def _srl_c(
+    sentences: Sequence[Sentence], predicates: Predicates, length: int, fill: int
+) -> np.ndarray:
+    rows = []
+    for s, word in predicates:
+        tree = sentences[s].tree
+        tags = [] if tree is None else srl_c(tree, len(sentences[s].words), word)
+        rows.append([SRL_C_TAGS.index(tag) for tag in tags])
+    return pad(rows, length, fill)
+
+
+def sentence_syntax(
+    sentences: Sequence[Sentence], length: int, settings: Settings, inventory: Inventory
+) -> Arrays:
+    arrays: Arrays = {}
+    if settings.dsa:
+        arrays["governors"] = pad([s.heads or () for s in sentences], length)
+    if settings.csa:
+        # (B, first word, last word). A single word is always a node of the tree.
+        arrays["constituents"] = np.tile(np.eye(length, dtype=np.int64), (len(sentences), 1, 1))
+        for i, sentence in enumerate(sentences):
+            for _, start, end in sentence.tree or ():
+                arrays["constituents"][i, start, end - 1] = 1
+    columns = [c for e in settings.syntax_inputs for c in _ids(sentences, e, length, inventory, 0)]
+    if columns:
+        arrays["syntax"] = np.stack(columns, axis=-1)  # (B, N, features)
+    return arrays
+
+
+def predicate_syntax(
+    sentences: Sequence[Sentence], predicates: Predicates, settings: Settings
+) -> Arrays:
+    if "srl-c" not in settings.syntax_inputs:
+        return {}
+    return {"srl_c": _srl_c(sentences, predicates, max(len(s.words) for s in sentences), 0)}
+
+
+def syntax_targets(
+    parsed: Sequence[Sentence], golds: Sequence[Sentence], settings: Settings, inventory: Inventory
+) -> Arrays:
+    arrays, columns = {}, []
+    length = max(len(sentence.words) for sentence in golds)
+    for encoding in settings.syntax_targets:
+        source = _source(encoding, settings, parsed, golds)
+        columns += _ids(source, encoding, length, inventory, UNKNOWN)
+        if encoding == "srl-c":
+            predicates = [(s, f.predicate) for s, gold in enumerate(golds) for f in gold.frames]
+            arrays["gold_srl_c"] = _srl_c(source, predicates, length, UNKNOWN)
+    if columns:
+        arrays["gold_syntax"] = np.stack(columns, axis=-1)
+    return arrays

@@ -1,0 +1,100 @@
+"""benepar's real parser, trained here on a few trees."""
+
+import pickle
+import shutil
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+from spacy_srl import SRLError
+from spacy_srl.pipeline.parses import doc_tree
+
+from ..toy import CORPUS
+
+pytest.importorskip("benepar")
+torch = pytest.importorskip("torch")
+
+from spacy_srl.experiments import benepar_training as training  # noqa: E402
+from spacy_srl.experiments.jackknife import folds  # noqa: E402
+from spacy_srl.pipeline import torch_benepar  # noqa: E402
+
+TEXT = "the cook baked a pie today ."
+
+
+@pytest.fixture(scope="module")
+def parser(tiny_encoder):
+    return training.train_parser(CORPUS, training.Recipe(tiny_encoder, 60, rate=0.001))
+
+
+@pytest.fixture(scope="module")
+def checkpoint(parser, tmp_path_factory):
+    """benepar's own single-file form."""
+    path = tmp_path_factory.mktemp("benepar") / "parser.pt"
+    torch.save({"config": parser.config, "state_dict": parser.state_dict()}, path)
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def parsing(checkpoint):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("srl_benepar", config={"model": checkpoint})
+    return nlp
+
+
+def test_it_learns_the_trees(parser):
+    trees = torch_benepar.parse(parser, [training.parser_input(s) for s in CORPUS])
+    assert training.bracket_f1(CORPUS, trees) == 1
+    assert training.bracket_f1(CORPUS[:1], [trees[0][:2]]) == pytest.approx(2 / 3)
+
+
+def test_the_stock_pipes_parse_is_read_too(parsing, checkpoint):
+    stock = spacy.blank("en")
+    stock.add_pipe("sentencizer")
+    with torch_benepar.current_transformers():
+        stock.add_pipe("benepar", config={"model": checkpoint, "disable_tagger": True})
+    assert doc_tree(stock(TEXT)) == doc_tree(parsing(TEXT)) == CORPUS[0].tree
+
+
+@pytest.mark.parametrize(
+    "text", [TEXT + " \n", "the \u200b cook \u0301", "zzzzzzzz " * 60, "a " * 130, "x" * 10_000]
+)
+def test_awkward_text(parsing, text):
+    with torch.inference_mode():
+        doc = parsing(text)
+    assert all(not doc[p.start].is_space and not doc[p.end - 1].is_space for p in doc_tree(doc))
+    assert not doc.has_annotation("TAG")
+
+
+def test_docs_and_the_pipeline_survive(parsing, checkpoint, tmp_path):
+    expected = CORPUS[0].tree
+    stored = DocBin(store_user_data=True, docs=[parsing(TEXT)]).to_bytes()
+    assert (
+        doc_tree(next(DocBin(store_user_data=True).from_bytes(stored).get_docs(parsing.vocab)))
+        == expected
+    )
+    assert [doc_tree(doc) for doc in parsing.pipe([TEXT] * 2, n_process=2, batch_size=1)] == [
+        expected
+    ] * 2
+    assert doc_tree(pickle.loads(pickle.dumps(parsing))(TEXT)) == expected
+    parsing.to_disk(tmp_path / "saved")
+    shutil.move(checkpoint, tmp_path / "away")
+    try:
+        assert doc_tree(spacy.load(tmp_path / "saved")(TEXT)) == expected
+    finally:
+        shutil.move(tmp_path / "away", checkpoint)
+
+
+def test_a_missing_model_says_how_to_get_one():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("srl_benepar", config={"model": "no/such/parser"})
+    assert len(nlp("")) == 0
+    with pytest.raises(SRLError, match="benepar.download"):
+        nlp(TEXT)
+
+
+def test_a_document_stays_in_one_fold():
+    from dataclasses import replace
+
+    sentences = [replace(CORPUS[0], document=name) for name in "aabcb"]
+    assert folds(sentences, 2) == [0, 0, 1, 0, 1]

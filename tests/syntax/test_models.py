@@ -1,0 +1,117 @@
+"""The models that read or predict syntax."""
+
+from dataclasses import replace
+
+import pytest
+
+from spacy_srl import SRLError
+from spacy_srl.pipeline.docs import parsed_doc
+from spacy_srl.pipeline.export import pack_component
+from spacy_srl.pipeline.reader import make_example
+from spacy_srl.records import Argument, Constituent, Frame, Sentence
+
+from ..toy import CORPUS, encoder, joint, scores, tagger, train
+
+pytest.importorskip("torch")
+
+ENCODINGS = ["full-c", "srl-c", "dep"]
+
+
+def saw(tree, heads, *arguments):
+    phrases = tuple(Constituent(*phrase) for phrase in [("S", 0, 5), ("VP", 1, 5), *tree])
+    frame = Frame(1, (Argument("ARG0", (0, 1), 0), *arguments), "see.01", "verb", "see")
+    words, deps = ("we", "saw", "men", "with", "lenses"), ("nsubj", "root", "obj", "case", "obl")
+    return Sentence(words, (frame,), heads=heads, deps=deps, tree=phrases)
+
+
+# The same words twice, so that nothing but the parse can tell the two apart.
+ATTACHMENT = [
+    saw([("NP", 2, 5), ("PP", 3, 5)], (1, -1, 1, 4, 2), Argument("ARG1", (2, 5), 2)),
+    saw(
+        [("NP", 2, 3), ("PP", 3, 5)],
+        (1, -1, 1, 4, 1),
+        Argument("ARG1", (2, 3), 2),
+        Argument("ARGM-MNR", (3, 5), 4),
+    ),
+]
+HEADS = [
+    ATTACHMENT[0],
+    saw([("NP", 2, 5), ("PP", 3, 5)], (1, -1, 4, 4, 1), Argument("ARG1", (2, 5), 4)),
+]
+
+
+@pytest.mark.parametrize(
+    ("model", "corpus"),
+    [
+        (joint(csa=True), ATTACHMENT),
+        (joint(dsa=True), HEADS),
+        *((tagger(syntax_inputs=[encoding]), ATTACHMENT) for encoding in ENCODINGS),
+        *((joint(reader_width=16, syntax_inputs=[e]), ATTACHMENT) for e in ENCODINGS),
+        (tagger(syntax_inputs=ENCODINGS, syntax_targets=ENCODINGS), ATTACHMENT),
+    ],
+)
+def test_the_parse_decides(model, corpus):
+    nlp = train(model, corpus, syntax="gold")
+    assert scores(nlp, corpus, syntax="gold")["srl_uniform_f"] == 1
+
+
+@pytest.mark.parametrize("model", [tagger(), joint(reader_width=16)])
+def test_output_trains_on_syntax_and_labels_without(model):
+    nlp = train(model | {"syntax_targets": ENCODINGS}, steps=80)
+    assert scores(nlp)["srl_uniform_f"] == 1
+    outputs = nlp.get_pipe("joint_srl").model.shims[0]._model.syntax
+    assert len(outputs.words) == 7
+    assert all(weight.grad is not None for weight in outputs.parameters())
+
+
+@pytest.mark.parametrize(("setting", "pipe"), [("dsa", "'parser'"), ("csa", "'srl_benepar'")])
+def test_a_missing_parse_names_the_pipe(setting, pipe):
+    nlp = train(joint(**{setting: True}), steps=0, syntax="gold")
+    with pytest.raises(SRLError, match=f"add the pipe {pipe}"):
+        nlp("the cook baked a pie")
+    assert nlp(" ")._.srl == []
+    with pytest.raises(SRLError, match="`syntax`"):
+        train(joint(**{setting: True}))
+
+
+def test_the_references_syntax_does_not_leak():
+    nlp = train(
+        joint(dsa=True, csa=True, syntax_inputs=["dep", "full-c"]), ATTACHMENT, syntax="gold"
+    )
+    first, second = ATTACHMENT
+    scrambled = replace(first, heads=second.heads, tree=second.tree)
+
+    def predicted(reference, parse):
+        seen = []
+        example = make_example(nlp, [reference], parses=[parse])
+        scorer = type("Spy", (), {"score": lambda _, examples, **kw: seen.extend(examples) or {}})
+        nlp.evaluate([example], scorer=scorer())
+        return seen[0].predicted._.srl
+
+    assert predicted(scrambled, first) == predicted(first, first) != predicted(first, second)
+
+
+def test_spacys_parser_and_a_warning_for_its_other_scheme(english):
+    labeller = train(joint(dsa=True), steps=30, syntax="gold")
+    nlp = english("en_core_web_sm")
+    nlp.add_pipe("joint_srl", source=labeller)
+    with pytest.warns(UserWarning, match="learnt from Universal Dependencies.*ClearNLP"):
+        (frame,) = nlp("the cook baked a pie today .")._.srl
+    assert frame.get("ARG1").head.text == "pie"
+
+
+def test_a_model_that_reads_syntax_exports(tiny_encoder):
+    model = joint(
+        encoder(tiny_encoder), dsa=True, csa=True, reader_width=8, syntax_inputs=ENCODINGS
+    )
+    nlp = train(model, ATTACHMENT, syntax="gold")
+    pack_component(nlp)
+    assert scores(nlp, ATTACHMENT, syntax="gold")["srl_uniform_f"] == 1
+    assert nlp(parsed_doc(nlp.vocab, CORPUS))._.srl is not None
+
+
+def test_unknown_encodings_are_refused():
+    with pytest.raises(SRLError, match="full-c, srl-c, dep, not 'tree'"):
+        train(tagger(syntax_inputs=["tree"]))
+    with pytest.raises(SRLError, match="reader_width"):
+        train(joint(syntax_inputs=["srl-c"]))
