@@ -1,0 +1,325 @@
+title: "spacy_srl"
+description: >-
+  Fetch the corpora, then train, evaluate and package semantic role labellers.
+  docs/training.md describes the workflows. Set a variable with `--vars.NAME VALUE`, after the
+  project's folder: `spacy project run all . --vars.gpu_id 0 --vars.config gpu`.
+
+vars:
+  config: "cpu"  # a file in configs/
+  gpu_id: -1
+  overrides: ""  # more arguments for `spacy train`, such as "--training.max_steps 100"
+  data: ""  # a local folder that holds the sources in assets/sources.json; empty downloads them
+  masc_trees: ""  # the folder of MASC's .mrg files
+  # Licensed corpora
+  conll05: ""
+  conll09: ""
+  ontonotes: ""
+  # Predicted syntax
+  folds: 2  # 20 in Wang et al.
+  benepar_encoder: "sentence-transformers/all-MiniLM-L6-v2"
+  benepar_epochs: 3
+  parser: ""  # a spaCy pipeline such as en_core_web_sm; empty trains a parser on the corpus
+  parser_steps: 2000
+  joint_config: "joint-small"  # "paper" is the paper's size
+  tagger_config: "tagger-small"  # "tagger" is the paper's size
+
+directories: ["assets", "corpus", "training", "metrics", "packages"]
+
+workflows:
+  all: [fetch, convert, train, export, evaluate, package]
+  smoke: [fetch, convert, smoke-train, smoke-package]
+  bundle: [fetch, convert, bundle-start, bundle-finish, bundle-export]
+  conll05: [convert-conll05, train-conll05, evaluate-conll05]
+  conll09: [convert-conll09, train-conll09, evaluate-conll09]
+  ontonotes: [convert-ontonotes, train-ontonotes, evaluate-ontonotes]
+  syntax: [fetch, convert, parse, train-syntax, assemble]
+  ablate-joint: [fetch, convert, convert-masc, parse, parse-masc, joint-cells]
+  ablate-tagger: [fetch, convert, convert-masc, parse, parse-masc, tagger-cells]
+
+commands:
+  - name: fetch
+    help: "Fetch the open corpora and verify their checksums"
+    script:
+      - python -m spacy_srl.corpora.assets assets/sources.json assets "--local=${vars.data}"
+    deps: ["assets/sources.json"]
+
+  - name: convert
+    help: "Join EWT's words, trees and propositions"
+    script:
+      - python -m spacy_srl.corpora.ewt assets corpus/ewt
+    deps: ["assets/sources.json"]
+    outputs: ["corpus/ewt"]
+
+  - name: train
+    help: "Train the chosen config on EWT"
+    script:
+      - >-
+        python -m spacy train configs/${vars.config}.cfg --output training/${vars.config}
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.frames assets/propbank-frames --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/${vars.config}.cfg", "corpus/ewt"]
+    outputs: ["training/${vars.config}/model-best"]
+
+  - name: export
+    help: "Pack the model for ONNX Runtime, and calibrate its scores on dev"
+    script:
+      - >-
+        python -m spacy_srl export training/${vars.config}/model-best training/${vars.config}/packed
+        --calibrate corpus/ewt/dev.jsonl
+    deps: ["training/${vars.config}/model-best"]
+    outputs: ["training/${vars.config}/packed"]
+
+  - name: evaluate
+    help: "Score the packed model on EWT test, in both settings"
+    script:
+      - >-
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/${vars.config}/packed
+        --output metrics/${vars.config}.json --gpu-id=${vars.gpu_id}
+    deps: ["training/${vars.config}/packed"]
+    outputs: ["metrics/${vars.config}.json"]
+
+  - name: package
+    help: "Build a wheel of the packed pipeline"
+    script:
+      - >-
+        python -m spacy package training/${vars.config}/packed packages --name srl_${vars.config}
+        --build wheel --force
+    deps: ["training/${vars.config}/packed"]
+
+  - name: smoke-train
+    help: "Train two layers on a few hundred sentences"
+    script:
+      - >-
+        python -m spacy train configs/cpu.cfg --output training/smoke
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --corpora.train.limit 400 --corpora.dev.limit 100 --training.max_steps 60
+        --training.eval_frequency 60 --training.optimizer.learn_rate.warmup_steps 5
+        --components.joint_srl.model.tok2vec.transformer_config.num_hidden_layers 2
+        --gpu-id=${vars.gpu_id}
+    deps: ["configs/cpu.cfg", "corpus/ewt"]
+    outputs: ["training/smoke/model-best"]
+
+  - name: smoke-package
+    help: "Pack, score and package that model"
+    script:
+      - python -m spacy_srl export training/smoke/model-best training/smoke/packed
+      - >-
+        python -m spacy_srl evaluate corpus/ewt/dev.jsonl --model training/smoke/packed
+        --predicates given --output metrics/smoke.json
+      - >-
+        python -m spacy package training/smoke/packed packages --name srl_smoke --build wheel
+        --force
+    deps: ["training/smoke/model-best"]
+    outputs: ["metrics/smoke.json"]
+
+  - name: bundle-start
+    help: "Train the bundled model, first step"
+    script:
+      - >-
+        python -m spacy train configs/cpu.cfg --output training/bundle-start
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.frames assets/propbank-frames --training.max_steps 1800
+        --training.optimizer.learn_rate.final 0.0012 --gpu-id=${vars.gpu_id}
+    deps: ["configs/cpu.cfg", "corpus/ewt"]
+    outputs: ["training/bundle-start/model-last"]
+
+  - name: bundle-finish
+    help: "Train the bundled model, second step"
+    script:
+      - >-
+        python -m spacy train configs/continue.cfg --output training/bundle
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.source training/bundle-start/model-last --gpu-id=${vars.gpu_id}
+    deps: ["configs/continue.cfg", "training/bundle-start/model-last"]
+    outputs: ["training/bundle/model-last"]
+
+  - name: bundle-export
+    help: "Pack and calibrate it; its folder joint_srl is what spacy_srl/bundle holds"
+    script:
+      - >-
+        python -m spacy_srl export training/bundle/model-last training/bundle/packed
+        --calibrate corpus/ewt/dev.jsonl
+    deps: ["training/bundle/model-last"]
+    outputs: ["training/bundle/packed"]
+
+  - name: convert-examples
+    help: "Make a corpus of the frame files' examples, less dev and test sentences"
+    script:
+      - >-
+        python -m spacy_srl.experiments.examples assets/propbank-frames corpus/examples.jsonl
+        --train corpus/ewt/train.jsonl
+        --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
+    deps: ["corpus/ewt", "corpus/masc.jsonl"]
+    outputs: ["corpus/examples.jsonl"]
+
+  - name: convert-masc
+    help: "Give MASC's propositions their words and heads"
+    script:
+      - >-
+        python -m spacy_srl convert assets/propbank-release/data/oanc/masc corpus/masc.jsonl
+        --from propbank --trees "${vars.masc_trees}" --complete verb --heads
+    outputs: ["corpus/masc.jsonl"]
+
+  - name: benchmark
+    help: "Measure speed, start-up time, scaling and memory"
+    script:
+      - python -m spacy_srl.experiments.benchmark corpus/ewt/test.jsonl
+    deps: ["corpus/ewt"]
+
+  - name: convert-conll05
+    help: "Convert CoNLL-2005, with the papers' splits"
+    script:
+      - python -m spacy_srl.experiments.licensed conll05 corpus/conll05 "--path=${vars.conll05}"
+    outputs: ["corpus/conll05"]
+
+  - name: train-conll05
+    help: "Train the chosen config on CoNLL-2005"
+    script:
+      - >-
+        python -m spacy train configs/${vars.config}.cfg --output training/conll05
+        --paths.train corpus/conll05/train.jsonl --paths.dev corpus/conll05/dev.jsonl
+        --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/${vars.config}.cfg", "corpus/conll05"]
+    outputs: ["training/conll05/model-best"]
+
+  - name: evaluate-conll05
+    help: "Score it on CoNLL-2005's test sets, WSJ and Brown"
+    script:
+      - >-
+        python -m spacy_srl evaluate corpus/conll05/test.jsonl --model training/conll05/model-best
+        --output metrics/conll05-test.json --gpu-id=${vars.gpu_id}
+      - >-
+        python -m spacy_srl evaluate corpus/conll05/brown.jsonl --model training/conll05/model-best
+        --output metrics/conll05-brown.json --gpu-id=${vars.gpu_id}
+    deps: ["training/conll05/model-best"]
+    outputs: ["metrics/conll05-test.json", "metrics/conll05-brown.json"]
+
+  - name: convert-conll09
+    help: "Convert CoNLL-2009, with the papers' splits"
+    script:
+      - python -m spacy_srl.experiments.licensed conll09 corpus/conll09 "--path=${vars.conll09}"
+    outputs: ["corpus/conll09"]
+
+  - name: train-conll09
+    help: "Train the chosen config on CoNLL-2009"
+    script:
+      - >-
+        python -m spacy train configs/${vars.config}.cfg --output training/conll09
+        --paths.train corpus/conll09/train.jsonl --paths.dev corpus/conll09/dev.jsonl
+        --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/${vars.config}.cfg", "corpus/conll09"]
+    outputs: ["training/conll09/model-best"]
+
+  - name: evaluate-conll09
+    help: "Score it on CoNLL-2009's test sets, WSJ and Brown"
+    script:
+      - >-
+        python -m spacy_srl evaluate corpus/conll09/test.jsonl --model training/conll09/model-best
+        --output metrics/conll09-test.json --gpu-id=${vars.gpu_id}
+        --predictions metrics/conll09-test.jsonl
+      - >-
+        python -m spacy_srl score corpus/conll09/test.jsonl metrics/conll09-test.jsonl
+        --metric conll09
+      - >-
+        python -m spacy_srl evaluate corpus/conll09/brown.jsonl --model training/conll09/model-best
+        --output metrics/conll09-brown.json --gpu-id=${vars.gpu_id}
+        --predictions metrics/conll09-brown.jsonl
+      - >-
+        python -m spacy_srl score corpus/conll09/brown.jsonl metrics/conll09-brown.jsonl
+        --metric conll09
+    deps: ["training/conll09/model-best"]
+    outputs: ["metrics/conll09-test.json", "metrics/conll09-brown.json"]
+
+  - name: convert-ontonotes
+    help: "Convert OntoNotes, with the papers' splits"
+    script:
+      - >-
+        python -m spacy_srl.experiments.licensed ontonotes corpus/ontonotes "--path=${vars.ontonotes}"
+    outputs: ["corpus/ontonotes"]
+
+  - name: train-ontonotes
+    help: "Train the chosen config on OntoNotes"
+    script:
+      - >-
+        python -m spacy train configs/${vars.config}.cfg --output training/ontonotes
+        --paths.train corpus/ontonotes/train.jsonl --paths.dev corpus/ontonotes/dev.jsonl
+        --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/${vars.config}.cfg", "corpus/ontonotes"]
+    outputs: ["training/ontonotes/model-best"]
+
+  - name: evaluate-ontonotes
+    help: "Score it on OntoNotes's test set"
+    script:
+      - >-
+        python -m spacy_srl evaluate corpus/ontonotes/test.jsonl
+        --model training/ontonotes/model-best --output metrics/ontonotes-test.json
+        --gpu-id=${vars.gpu_id}
+    deps: ["training/ontonotes/model-best"]
+    outputs: ["metrics/ontonotes-test.json"]
+
+  - name: parse
+    help: "Train benepar and spaCy's parser, jackknife EWT, and report their accuracy"
+    script:
+      - >-
+        python -m spacy_srl.experiments.jackknife corpus/ewt/train.jsonl corpus/ewt/dev.jsonl corpus/ewt/test.jsonl
+        --output training/syntax --folds ${vars.folds} --encoder ${vars.benepar_encoder}
+        --epochs ${vars.benepar_epochs} --parser=${vars.parser} --parser-steps ${vars.parser_steps}
+        --gpu-id=${vars.gpu_id}
+    deps: ["corpus/ewt"]
+    outputs: ["training/syntax/train.jsonl", "training/syntax/pipeline"]
+
+  - name: parse-masc
+    help: "Parse MASC with the same parsers"
+    script:
+      - >-
+        python -m spacy_srl.experiments.jackknife corpus/ewt/train.jsonl corpus/masc.jsonl
+        --output training/syntax --folds ${vars.folds} --encoder ${vars.benepar_encoder}
+        --epochs ${vars.benepar_epochs} --parser=${vars.parser} --parser-steps ${vars.parser_steps}
+        --gpu-id=${vars.gpu_id}
+    deps: ["corpus/masc.jsonl", "training/syntax/train.jsonl"]
+    outputs: ["training/syntax/masc.jsonl"]
+
+  - name: train-syntax
+    help: "Train the joint model with DSA and CSA on predicted syntax"
+    script:
+      - >-
+        python -m spacy train configs/${vars.joint_config}.cfg --output training/dsa-csa
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.frames assets/propbank-frames --paths.cache training/vectors.sqlite
+        --corpora.train.syntax training/syntax/train.jsonl
+        --corpora.dev.syntax training/syntax/dev.jsonl --components.joint_srl.model.dsa true
+        --components.joint_srl.model.csa true --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/${vars.joint_config}.cfg", "training/syntax/train.jsonl"]
+    outputs: ["training/dsa-csa/model-best"]
+
+  - name: assemble
+    help: "Save spaCy's parser, benepar and that model as one pipeline"
+    script:
+      - >-
+        python -m spacy_srl.experiments.assemble training/syntax/pipeline training/dsa-csa/model-best training/with-syntax
+    deps: ["training/syntax/pipeline", "training/dsa-csa/model-best"]
+    outputs: ["training/with-syntax"]
+
+  - name: joint-cells
+    help: "Run the cells of Li et al.'s ablation that are not done, and write its table"
+    script:
+      - >-
+        python -m spacy_srl.experiments.ablate joint configs/${vars.joint_config}.cfg
+        --syntax training/syntax --tests corpus/ewt/test.jsonl corpus/masc.jsonl
+        --output training/ablate-joint --table metrics/ablate-joint.md --gpu-id=${vars.gpu_id}
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.frames assets/propbank-frames
+        --paths.cache training/vectors.sqlite ${vars.overrides}
+    deps: ["training/syntax/masc.jsonl"]
+
+  - name: tagger-cells
+    help: "Run the cells of Wang et al.'s ablation that are not done, and write its table"
+    script:
+      - >-
+        python -m spacy_srl.experiments.ablate tagger configs/${vars.tagger_config}.cfg
+        --syntax training/syntax --tests corpus/ewt/test.jsonl corpus/masc.jsonl
+        --output training/ablate-tagger --table metrics/ablate-tagger.md --gpu-id=${vars.gpu_id}
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.frames assets/propbank-frames
+        --paths.cache training/vectors.sqlite ${vars.overrides}
+    deps: ["training/syntax/masc.jsonl"]

@@ -1,0 +1,27 @@
+"""Put a trained ``joint_srl`` behind the parsers whose output it learnt from, in one pipeline."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+import spacy
+
+from ..pipeline.loading import find_component, load_pipeline
+from .steps import exit_with, whole_folder
+
+
+def main(argv: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in "parsers", "labeller", "output":
+        parser.add_argument(name, type=Path)
+    args = parser.parse_args(argv)
+    nlp, labeller = spacy.load(args.parsers), load_pipeline(args.labeller, add=False)
+    nlp.add_pipe(find_component(labeller).name, source=labeller)
+    with whole_folder(args.output) as scratch:
+        nlp.to_disk(scratch)
+
+
+if __name__ == "__main__":
+    exit_with(main)

@@ -1,0 +1,39 @@
+"""What the steps share: output that appears whole, and errors as one line."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..errors import SRLError
+
+
+@contextmanager
+def whole_folder(folder: Path) -> Iterator[Path]:
+    """Yield a scratch folder that becomes ``folder`` on success. If it exists, its step is done."""
+    scratch = folder.with_name(folder.name + ".partial")
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    yield scratch
+    shutil.rmtree(folder, ignore_errors=True)
+    scratch.rename(folder)
+
+
+def same_settings(folder: Path, settings: Any) -> None:
+    """Resuming with other settings would mix two experiments in one table."""
+    record = folder / "settings.txt"
+    folder.mkdir(parents=True, exist_ok=True)
+    if record.exists() and record.read_text(encoding="utf-8") != repr(settings):
+        raise SRLError(f"{folder} holds a run with other settings: delete it, or name another")
+    record.write_text(repr(settings), encoding="utf-8")
+
+
+def exit_with(main: Callable[[Sequence[str]], None]) -> None:
+    try:
+        main(sys.argv[1:])
+    except (SRLError, OSError) as error:
+        sys.exit(str(error))
