@@ -34,11 +34,9 @@ class Writer:
 
     def record(self, id: Any, doc: Doc) -> str:
         if self.format == "jsonl":
-            line = json.dumps(as_record(id, doc), ensure_ascii=False)
-            # Some readers end a line at these too.
-            return re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", line) + "\n"
+            return json_line(as_record(id, doc))
         if self.format == "csv":
-            rows = [row.values() for row in require_frames(doc).to_records()]
+            rows = [list(row.values()) for row in require_frames(doc).to_records()]
             id = json.dumps(id, ensure_ascii=False) if isinstance(id, list | dict) else id
             return _rows((id, *row) for row in rows or [[None] * len(COLUMNS)])
         if self.format == "html":
@@ -60,6 +58,12 @@ class Writer:
 def as_record(id: Any, doc: Doc) -> dict[str, Any]:
     frames = [frame.to_dict() for frame in require_frames(doc)]
     return {"version": OUTPUT_VERSION, "id": id, "text": doc.text, "frames": frames}
+
+
+def json_line(record: dict[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False, default=str)
+    # Some readers end a line at these too.
+    return re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", line) + "\n"
 
 
 def _rows(rows: Iterable[Iterable[Any]]) -> str:

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
     from ..batch.writers import Writer
 
-_BY_SUFFIX = {".jsonl": "jsonl", ".csv": "csv", ".html": "html"}
+FORMATS = "text", "jsonl", "csv", "html", "parquet"
+
+_BY_SUFFIX = {f".{name}": name for name in FORMATS}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--input-format", choices=INPUT_FORMATS, help="default: by the file's suffix, else lines")
     add("--text-field", default="text", help="the JSONL field or CSV column to label")
     add("--id-field", help="the field that names a record (default: id, else the line's number)")
-    add("-f", "--format", choices=["text", "jsonl", "csv", "html"], help="default: by -o, or text")
+    add("-f", "--format", choices=FORMATS, help="default: by the suffix of -o, else text")
     add("--style", choices=["span", "head"], default="span", help="how HTML draws a frame")
     add("--describe", action="store_true", help="add the frame files' descriptions to text output")
     add("-o", "--output", type=Path, help="a file to write; a stopped run resumes where it was")
@@ -53,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
 
     records, typed = _records(args)
     format = args.format or _BY_SUFFIX.get(args.output.suffix if args.output else "", "text")
+    if format == "parquet" or any(name.endswith(".parquet") for name in args.inputs):
+        raise SRLError("Parquet is read and written on Ray: add --ray 1")
     writer = Writer(format, args.style, not args.output and wants_colour(sys.stdout), args.describe)
     nlp = load_model(args)
     lift_length_limit(nlp)
