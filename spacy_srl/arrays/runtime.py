@@ -79,6 +79,8 @@ class Runtime:
         return dict(zip((output.name for output in session.get_outputs()), values, strict=True))
 
     def _open(self, stage: str, weights: Mapping[str, np.ndarray]) -> Any:
+        # ONNX Runtime's official builds report usage to Microsoft, unless this is set on import.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
