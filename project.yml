@@ -118,7 +118,8 @@ commands:
       - >-
         python -m spacy train configs/cpu.cfg --output training/bundle-start
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.frames assets/propbank-frames --training.max_steps 1800
+        --paths.frames assets/propbank-frames --training.max_steps 1200
+        --training.optimizer.learn_rate.total_steps 1800
         --training.optimizer.learn_rate.final 0.0012 --gpu-id=${vars.gpu_id}
     deps: ["configs/cpu.cfg", "corpus/ewt"]
     outputs: ["training/bundle-start/model-last"]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..records import KINDS, Argument, Frame, split_role
 from .inventory import PARTICLE, Inventory
 
+_DIGITS = 3  # of a score; further ones are noise from the order of floating-point sums
 _CORE = frozenset(f"ARG{number}" for number in range(7))
 
 
@@ -82,6 +84,6 @@ def make_frame(
         elif argument.role == PARTICLE and argument.extent[1] == start:
             start = argument.extent[0]
         else:
-            rest.append(argument)
+            rest.append(replace(argument, score=round(argument.score or 0.0, _DIGITS)))
     span = (start, end) if end - start > 1 else None
-    return Frame(predicate, tuple(rest), roleset, KINDS[kind], lemma, span, score)
+    return Frame(predicate, tuple(rest), roleset, KINDS[kind], lemma, span, round(score, _DIGITS))

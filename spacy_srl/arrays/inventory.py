@@ -56,4 +56,5 @@ class Inventory:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Inventory:
-        return cls(**(data | {"lexicon": Lexicon(**data["lexicon"])}))
+        data = {**data, "lexicon": Lexicon(**data["lexicon"])}
+        return cls(**data)

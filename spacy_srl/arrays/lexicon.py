@@ -69,7 +69,7 @@ class Lexicon:
         """The lemma under which the word has the roleset, or else the likeliest by its ending."""
         form = word.lower()
         for lemma in self._lemmas_of(form):
-            if roleset in self.entries[lemma]:
+            if roleset is None or roleset in self.entries[lemma]:
                 return lemma
         if form in self.lemmas:
             return self.lemmas[form][0]

@@ -1,4 +1,4 @@
-"""A parse as arrays: Li et al.'s two indicators, and Wang et al.'s encodings as inputs or targets."""
+"""A parse as arrays: Li et al.'s indicators, and Wang et al.'s encodings as input or target."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ from ..records import Argument
 
 
 def legal_moves(roles: int) -> np.ndarray:
-    """(from, to): ``I`` follows the ``B`` or ``I`` of its own role. A sentence starts as after O."""
+    """(from, to): ``I`` follows the ``B`` or ``I`` of its own role. A sentence follows an O."""
     tags = np.arange(1 + 2 * roles)
     inside = (tags > 0) & (tags % 2 == 0)
     return ~inside | (tags[:, None] == tags) | (tags[:, None] == tags - 1)

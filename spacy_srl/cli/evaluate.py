@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from tqdm import tqdm
 from ..corpus import read, write
 from ..errors import FormatError, SRLError
 from ..formats.files import open_output
-from ..reindex import Mapping
 from .options import add_model_options, load_model
 
 SETTINGS = "given", "end-to-end"
@@ -25,10 +23,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("gold", type=Path, help="a corpus, in any format that convert reads")
     add("--from", dest="format", help="its format (default: detected)")
     add("--predicates", choices=[*SETTINGS, "both"], default="both", help="default: both")
-    add("--raw", action="store_true", help="start from the text, not gold tokens and sentences")
+    add(
+        "--raw",
+        action="store_true",
+        help="start from the text, not gold tokens and sentences, syntax: {results['syntax']}",
+    )
+    add("--syntax", help="a corpus of predicted parses for the model to read, or gold (an oracle)")
     add("--json", action="store_true", help="print JSON instead of tables")
     add("-o", "--output", type=Path, help="write the JSON to this file too")
-    add("--predictions", type=Path, help="write one setting's predictions, for spacy-srl score")
+    add("--predictions", type=Path, help="write them for spacy-srl score; of both, given")
     add_model_options(parser)
 
 
@@ -36,23 +39,26 @@ def run(args: argparse.Namespace) -> int:
     from ..pipeline.evaluation import report, run_examples
     from ..pipeline.reader import make_examples
 
-    if args.predictions and (args.predicates == "both" or args.raw):
-        raise SRLError("--predictions needs gold tokens, and --predicates given or end-to-end")
+    if args.predictions and args.raw:
+        raise SRLError("--predictions are written on the gold tokens, so they cannot go with --raw")
     sentences = list(read(args.gold, args.format))
     if not sentences:
         raise FormatError(args.gold, None, "has no sentences")
     nlp = load_model(args)
-    results: dict[str, Any] = {"tokens": "predicted" if args.raw else "gold"}
+    results: dict[str, Any] = {
+        "tokens": "predicted" if args.raw else "gold",
+        "syntax": "gold" if args.syntax == "gold" else "predicted or none",
+    }
     for setting in SETTINGS if args.predicates == "both" else [args.predicates]:
         shown = tqdm(sentences, desc=setting, unit=" sentences", disable=None, leave=False)
-        done = run_examples(nlp, make_examples(nlp, shown, raw=args.raw, given=setting == "given"))
+        given = setting == "given"
+        examples = make_examples(nlp, shown, raw=args.raw, given=given, syntax=args.syntax)
+        done = run_examples(nlp, examples, alone=args.syntax is not None)
         results[setting] = report(done)
         if args.raw:
             del results[setting]["by_length"]  # its texts are documents, and not sentences
-        if args.predictions:
-            frames = (Mapping.shift(0).placed_frames(found.frames) for _, found in done.pairs)
-            labelled = (replace(s, frames=f) for s, f in zip(sentences, frames, strict=True))
-            write(labelled, args.predictions)
+        if args.predictions and (given or args.predicates != "both"):
+            write(done.labelled(sentences), args.predictions)
     if args.output:
         args.output.parent.mkdir(parents=True, exist_ok=True)
         with open_output(args.output) as file:
@@ -65,7 +71,7 @@ def _tables(results: dict[str, Any]) -> Iterator[str]:
     for setting in filter(results.__contains__, SETTINGS):
         scores = results[setting]
         title = "Given predicates" if setting == "given" else "End to end"
-        yield f"{title}, {results['tokens']} tokens and sentences"
+        yield f"{title}, {results['tokens']} tokens and sentences, syntax: {results['syntax']}"
         measures = "span", "head", "uniform", "predicate", "sense"
         yield from _table("", {measure: scores[measure] for measure in measures})
         for name in "sense_accuracy", "pruning_recall":

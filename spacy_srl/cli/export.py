@@ -23,9 +23,9 @@ def run(args: argparse.Namespace) -> int:
     from ..pipeline.loading import load_pipeline
 
     output: Path = args.output.resolve()
-    if output.exists() and not (output / "config.cfg").is_file():
-        if output.is_file() or any(output.iterdir()):
-            raise FormatError(output, None, "exists, and is not a pipeline that could be replaced")
+    taken = output.is_file() or any(output.glob("*"))
+    if taken and not (output / "config.cfg").is_file():
+        raise FormatError(output, None, "exists, and is not a pipeline that could be replaced")
     if output == Path(args.model).resolve():
         raise FormatError(
             output, None, "is the trained pipeline: packing it would round its weights"

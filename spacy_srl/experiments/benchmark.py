@@ -1,4 +1,4 @@
-"""Speed, start-up time, memory and scaling, in one run. Give it a machine that is otherwise idle."""
+"""Speed, start-up time, memory and scaling, in one run. It needs an idle machine."""
 
 from __future__ import annotations
 

@@ -46,6 +46,8 @@ def _parsers(sentences: list[Sentence], folder: Path, args: argparse.Namespace) 
             overrides = {
                 "paths.train": str(scratch / "train.jsonl"),
                 "paths.dev": str(args.held_out[0]),
+                # spaCy fails if its cut-off for rare labels leaves a small corpus with none.
+                "components.parser.min_action_freq": min(30, 1 + len(sentences) // 200),
                 "training.max_steps": args.parser_steps,
                 "training.eval_frequency": max(1, args.parser_steps // 2),
             }
@@ -97,7 +99,8 @@ def main(argv: Sequence[str]) -> None:
     )
     sentences = list(read(args.train))
     numbered = list(zip(folds(sentences, args.folds), sentences, strict=True))
-    scores, parses = {}, []
+    scores = {}
+    parses: list[Sentence] = []
     for fold in range(args.folds):
         inside, folder = [s for n, s in numbered if n == fold], args.output / f"fold-{fold}"
         if not (folder / "parses.jsonl").exists():

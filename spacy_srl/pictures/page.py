@@ -52,8 +52,9 @@ def figures(text: Doc | Span, style: str) -> str:
     draw = _spans if style == "span" else _arcs
     drawn = [
         '<figure style="margin: 0 0 1rem; overflow-x: auto">'
-        f'<figcaption style="font: bold 0.85em monospace">{escape(frame.roleset or frame.token.text)}'
-        f"</figcaption>{draw(sentence, frame)}</figure>\n"
+        '<figcaption style="font: bold 0.85em monospace">'
+        f"{escape(frame.roleset or frame.token.text)}</figcaption>"
+        f"{draw(sentence, frame)}</figure>\n"
         for sentence, frame in frames_in_context(text)
     ]
     return "".join(drawn) or f"<p>{escape(text.text)}</p>\n"

@@ -37,8 +37,12 @@ class _Index:
 _latest: _Index | None = None
 
 
+def user_data(doc: Doc) -> dict[Any, Any]:
+    return doc.user_data  # which spaCy declares to have strings as keys, and fills with tuples
+
+
 def _keys(doc: Doc) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
-    for key in doc.user_data:
+    for key in user_data(doc):
         if isinstance(key, tuple) and key[:1] == ("._.",) and str(key[1]).startswith(_PREFIX):
             field, colon, word = key[1].partition(":")
             if colon:
@@ -47,7 +51,7 @@ def _keys(doc: Doc) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
 
 def _index(doc: Doc) -> _Index:
     global _latest
-    data, index = doc.user_data, _latest
+    data, index = user_data(doc), _latest
     state = id(data), len(data), next(reversed(data), None)
     if index is None or index.doc() is not doc or index.state != state:
         index = _Index(weakref.ref(doc), state, doc.text if data else "", {})
@@ -60,7 +64,7 @@ def _index(doc: Doc) -> _Index:
 
 def put(doc: Doc, field: str, token: int, *values: Any) -> None:
     word, offset = (doc[token].text[:32], doc[token].idx) if len(doc) else ("", 0)
-    doc.user_data["._.", f"{_PREFIX}{field}:{word}", offset, None] = [DOC_FORMAT, *values]
+    user_data(doc)["._.", f"{_PREFIX}{field}:{word}", offset, None] = [DOC_FORMAT, *values]
 
 
 def has(doc: Doc, field: str) -> bool:
@@ -77,7 +81,7 @@ def get(doc: Doc, field: str, characters: range | None = None) -> Iterator[tuple
         )
         keys = keys[first:end]
     for key in keys:
-        version, *values = doc.user_data[key]
+        version, *values = user_data(doc)[key]
         if version != DOC_FORMAT:
             raise SRLError(
                 f"this Doc's semantic roles are in format {version!r}, and this release of "
@@ -89,7 +93,7 @@ def get(doc: Doc, field: str, characters: range | None = None) -> Iterator[tuple
 def clear(doc: Doc, *fields: str) -> None:
     global _latest
     for key in [key for field, _, key in _keys(doc) if field in fields]:
-        del doc.user_data[key]
+        del user_data(doc)[key]
     _latest = None
 
 

@@ -108,7 +108,7 @@ def encoder(
 
 @registry.architectures("spacy_srl.WithVectors.v1")
 def with_vectors(tok2vec: Model) -> Model:
-    """Another ``tok2vec`` beside the pipeline's static word vectors, such as GloVe, if it has any."""
+    """Another ``tok2vec`` beside the pipeline's static word vectors, such as GloVe."""
     from .vectors import build_with_vectors
 
     return build_with_vectors(tok2vec)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import threading
 import warnings
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,13 @@ class Backend:
         self.model, self.name, self.threads, self.lang = model, name, threads, lang
         self.pretrained = "path" in model.attrs
         self.on_gpu = get_current_ops().device_type == "gpu"
+        if (
+            self.on_gpu
+            and name == "auto"
+            and not (find_spec("torch") and find_spec("transformers"))
+        ):
+            warnings.warn("joint_srl runs on the CPU: a GPU needs the extra [train]", stacklevel=2)
+            self.on_gpu = False
         # The packed files, for as long as they are what the model is.
         self.packed: Saved | None = None
 

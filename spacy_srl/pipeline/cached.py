@@ -45,7 +45,7 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats
             for i, array in zip(missing, vectors, strict=True):
                 stored[i] = to_numpy(array).astype(np.float16).tobytes()
                 cache.execute("INSERT OR IGNORE INTO vectors VALUES (?, ?)", [keys[i], stored[i]])
-    arrays = (
+    arrays: Any = (
         np.frombuffer(d, np.float16).reshape(len(doc), -1)
         for d, doc in zip(stored, docs, strict=True)
     )

@@ -64,11 +64,13 @@ class JointSRL(TrainablePipe):
         self.cfg: dict[str, Any] = {}
         self._backend = Backend(model, backend, threads, nlp.lang)
         self.model = model
-        self._nlp: Callable[[], Language | None] = weakref.ref(nlp)
+        self._nlp: weakref.ref[Language] | None = weakref.ref(nlp)
+        self._split_later = False  # what a pickled copy knows of its pipeline
 
     def __reduce__(self) -> tuple[Any, ...]:
         settings = self.vocab, self.model, self.name, self.scorer, self.cfg
-        return _unpickle, (settings, {k: v for k, v in vars(self).items() if k != "_nlp"})
+        state = vars(self) | {"_nlp": None, "_split_later": self._sentences_come_later()}
+        return _unpickle, (settings, state)
 
     def _ready(self, training: bool = False) -> Model:
         self.model = self._backend.ready(training)
@@ -132,18 +134,17 @@ class JointSRL(TrainablePipe):
             storage.store(doc, sentences, prediction.frames)
             if may_split and not doc.has_annotation("SENT_START"):
                 # Token by token would take quadratic time: each setter scans the Doc for a parse.
-                flags = np.full(len(doc), -1, np.int64)
+                flags: Any = np.full(len(doc), -1, np.int64)
                 flags[prediction.starts] = 1
                 doc.from_array(["SENT_START"], flags.astype(np.uint64))
 
     def _sentences_come_later(self) -> bool:
         """Boundaries set here would bind a parser further down the pipeline."""
-        nlp = self._nlp()
-        names = [] if nlp is None else nlp.pipe_names
-        later = names[names.index(self.name) + 1 :] if self.name in names else []
-        return nlp is not None and any(
-            "token.is_sent_start" in nlp.get_pipe_meta(name).assigns for name in later
-        )
+        nlp = self._nlp() if self._nlp else None
+        if nlp is None or self.name not in nlp.pipe_names:
+            return self._split_later
+        later = nlp.pipe_names[nlp.pipe_names.index(self.name) + 1 :]
+        return any("token.is_sent_start" in nlp.get_pipe_meta(name).assigns for name in later)
 
     def _task(self, examples: Sequence[Example]) -> Task:
         windows: list[Window] = []
@@ -228,7 +229,7 @@ class JointSRL(TrainablePipe):
 def _unpickle(settings: tuple[Any, ...], state: dict[str, Any]) -> "JointSRL":
     component = JointSRL.__new__(JointSRL)
     component.vocab, component.model, component.name, component.scorer, component.cfg = settings
-    vars(component).update(state, _nlp=lambda: None)
+    component.__dict__.update(state)
     return component
 
 

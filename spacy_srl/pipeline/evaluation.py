@@ -39,7 +39,8 @@ def run_examples(nlp: Language, examples: Iterable[Example], *, alone: bool = Fa
     """Run ``joint_srl``, alone or after the components before it, and see what it pruned too."""
     component = find_component(nlp)
     before = [pipe for _, pipe in nlp.pipeline[: nlp.pipe_names.index(component.name)]]
-    pairs, survived = [], []
+    pairs: list[Pair] = []
+    survived: list[bool] = []
     for batch in minibatch(examples, 1000):
         docs: Any = [example.predicted for example in batch]
         for pipe in () if alone else before:

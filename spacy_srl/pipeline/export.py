@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from typing import Any
 
 from spacy.language import Language
 from thinc.api import chain
@@ -23,7 +24,8 @@ def pack_component(nlp: Language) -> JointSRL:
     old = find_component(nlp)
     model = old.torch_model()
     tok2vec, upstream = model.get_ref("tok2vec"), None
-    for name, component in nlp.pipeline:
+    components: dict[str, Any] = dict(nlp.pipeline)
+    for name, component in components.items():
         if old.name in getattr(component, "listening_components", ()):
             upstream, tok2vec = name, chain(component.model, tok2vec)
     saved = packing.pack(model, packing.find_encoder(tok2vec))
@@ -37,7 +39,7 @@ def pack_component(nlp: Language) -> JointSRL:
             "reads one sentence at a time: evaluate it again",
             stacklevel=2,
         )
-        if not set(nlp.get_pipe(upstream).listening_components) - {old.name}:  # type: ignore[attr-defined]
+        if not set(components[upstream].listening_components) - {old.name}:
             nlp.remove_pipe(upstream)
     return find_component(nlp).from_saved(saved)
 

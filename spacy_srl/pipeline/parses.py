@@ -14,6 +14,7 @@ from ..errors import SRLError
 from ..records import ROOT, Constituent, Sentence, Tree
 from ..syntax.dependencies import scheme_of
 from . import storage
+from .anchors import user_data
 from .windows import Window
 
 
@@ -47,7 +48,7 @@ def doc_tree(doc: Doc) -> Tree:
     tree = storage.load_tree(doc)
     if tree is not None:
         return tree
-    stock = doc.user_data.get(("._.", "_constituent_data", None, None))
+    stock = user_data(doc).get(("._.", "_constituent_data", None, None))
     if stock is None or not hasattr(stock, "starts"):
         raise _missing("a constituency parse", "srl_benepar")
     spans = zip(stock.starts.tolist(), stock.ends.tolist(), stock.labels.tolist(), strict=True)
@@ -81,6 +82,6 @@ def check_scheme(windows: Sequence[Window], expected: str | None) -> None:
     found = expected and scheme_of(dep for w in windows for dep in w.request.sentence.deps or ())
     if found and found != expected:
         warnings.warn(
-            f"this joint_srl model learnt from {expected} dependencies, and the parser gives {found}",
+            f"joint_srl learnt from {expected} dependencies, and this parser gives {found}",
             stacklevel=2,
         )

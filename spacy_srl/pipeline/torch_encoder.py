@@ -74,7 +74,8 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats
         backward(ArgsKwargs((vectors,), {"grad_tensors": [gradient]}))
         return []
 
-    return model.ops.unflatten(torch2xp(vectors, ops=model.ops), lengths), backprop
+    words: Any = torch2xp(vectors, ops=model.ops)
+    return model.ops.unflatten(words, lengths), backprop
 
 
 def _serialize(encoder: torch.nn.Module) -> bytes:

@@ -141,7 +141,7 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
         vectors, backprop_tok2vec = tok2vec.begin_update(window_docs(task.docs, task.windows))
         places = [(i, slice(None)) for i in range(len(task.windows))]
     lengths = [len(window.tokens) for window in task.windows]
-    steps = []
+    steps: list[Any] = []
     for batch in batch_by_length(lengths, _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS):
         rows = [xp2torch(vectors[places[i][0]][places[i][1]], device=shim.device) for i in batch]
         padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).requires_grad_()

@@ -1,4 +1,4 @@
-"""Static word vectors, fixed, beside another ``tok2vec``: the first term of Li et al.'s equation 1."""
+"""Static word vectors, fixed, beside another ``tok2vec``, as in Li et al.'s equation 1."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats
         return encoded, backprop
     vocab, joined = docs[0].vocab, []
     for doc, vectors in zip(docs, encoded, strict=True):
-        static = model.ops.alloc2f(len(doc), vocab.vectors_length)
+        static: Any = model.ops.alloc2f(len(doc), vocab.vectors_length)
         for token in doc:
             # GloVe's smaller tables are in lower case.
             static[token.i] = vocab.get_vector(token.orth if token.has_vector else token.lower)

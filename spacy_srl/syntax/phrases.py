@@ -74,7 +74,7 @@ def _inner(phrase: Constituent) -> str:
 
 
 def _sisters(tree: Tree, predicate: int) -> list[Constituent]:
-    """Of the predicate and of each phrase above it, but for the other conjuncts of a verb phrase."""
+    """Of the predicate and of each phrase above it, but for a verb phrase's conjuncts."""
     sisters = []
     for parent in tree:
         if parent.start <= predicate < parent.end and (children := _children(tree, parent)):
