@@ -1,0 +1,64 @@
+from html.parser import HTMLParser
+
+import pytest
+
+import spacy_srl
+from spacy_srl.pictures.terminal import as_text
+from spacy_srl.pipeline.docs import to_doc
+from spacy_srl.records import Argument, Frame, Sentence
+
+from ..toy import CORPUS
+
+ODD = Sentence(
+    ("<b>", "<script>&amp;", "<i>", "\x1b[2J"),
+    (Frame(2, (Argument("<img>", (0, 2), 1),), "<hr>.01"),),
+)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        if data.strip():
+            self.texts.append((self.tags[-1], data.strip()))
+
+
+def test_spans_with_their_heads(nlp):
+    doc = to_doc(nlp.vocab, CORPUS)
+    page = Page(spacy_srl.render(doc[:7]))
+    assert [text for tag, text in page.texts if tag == "u"] == ["cook", "pie"]
+    assert {"bake.01", "ARG0", "V", "ARGM-TMP"} <= {text for _, text in page.texts}
+    assert Page(spacy_srl.render([doc, doc], page=True)).tags.count("figure") == 10
+
+
+def test_arcs(nlp):
+    page = Page(spacy_srl.render(to_doc(nlp.vocab, CORPUS[:1]), style="head"))
+    assert [text for tag, text in page.texts if tag == "textpath"] == ["ARG0", "ARG1", "ARGM-TMP"]
+
+
+@pytest.mark.parametrize("style", ["span", "head"])
+def test_text_stays_text(nlp, style):
+    page = Page(spacy_srl.render([to_doc(nlp.vocab, [ODD]), nlp("<b>")], style))
+    assert not {"b", "script", "i", "img", "hr"} & set(page.tags)
+    assert {"<script>&amp;", "<img>", "<hr>.01"} <= {text for _, text in page.texts}
+
+
+def test_jupyter_shows_it_inline(nlp, monkeypatch):
+    display = pytest.importorskip("IPython.display")
+    shown = []
+    monkeypatch.setattr(display, "display", shown.append)
+    assert spacy_srl.render(to_doc(nlp.vocab, CORPUS[:1]), jupyter=True) is None
+    assert "bake.01" in shown[0].data
+
+
+def test_the_terminal(nlp):
+    doc = to_doc(nlp.vocab, CORPUS[:1])
+    assert as_text(doc).splitlines()[1:3] == ["  baked: bake.01, verb", "    ARG0      the [cook]"]
+    assert "the \x1b[4mcook\x1b[24m" in as_text(doc, colour=True)
+    assert "\x1b" not in as_text(to_doc(nlp.vocab, [ODD]))
