@@ -125,8 +125,13 @@ def _csv(lines: Lines, fields: Fields, name: str) -> Iterator[tuple[int, Record 
     found = _header(lines, fields, name)
     if found is None:
         return
-    header_line, delimiter, header = found
-    rows = csv.reader((line for _, line in lines), delimiter=delimiter, strict=True)
+    header_line, separator, header = found
+    rows = csv.reader(
+        (line for _, line in lines),
+        delimiter=separator[0],
+        skipinitialspace=len(separator) > 1,
+        strict=True,
+    )
     while True:
         number = header_line + rows.line_num + 1
         try:
@@ -145,7 +150,7 @@ def _csv(lines: Lines, fields: Fields, name: str) -> Iterator[tuple[int, Record 
 
 
 def _header(lines: Lines, fields: Fields, name: str) -> tuple[int, str, list[str]] | None:
-    """The line that names the text column, its delimiter, and its names. None if all is blank."""
+    """The line that names the text column, its separator, and its names. None if all is blank."""
     wanted = {field.lower(): field for field in (fields.text, fields.id or "id")}
     first = None
     for number, line in lines:
@@ -165,7 +170,7 @@ def _header(lines: Lines, fields: Fields, name: str) -> tuple[int, str, list[str
                 if cells.count(field) != 1:
                     cause = f"needs one column {field!r}, and has {cells.count(field)}"
                     raise FormatError(name, number, cause)
-            return number, delimiter, cells
+            return number, delimiter + " " * (delimiter + " " in line), cells
         first = first or (line.strip() and (number, line.strip()))
         if number >= _TITLE_ROWS and first:
             break

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import random
 import subprocess
 import sys
 import tempfile
@@ -49,23 +48,29 @@ def _seconds(work: Callable[[], Any]) -> float:
     return time.perf_counter() - start
 
 
-def _baseline(sentences: Sequence[Sentence], size: int) -> float:
-    """Words a second of AllenNLP's recipe: BERT-base once for each gold verb, encoder only."""
+def _baseline(sentences: Sequence[Sentence], every: int) -> float:
+    """Words a second of AllenNLP's recipe: BERT-base once for each gold verb, encoder only.
+
+    It times every ``every``-th batch, which spans all lengths, and scales up by wordpieces.
+    """
     import torch
     from transformers import AutoModel, AutoTokenizer
 
-    sample = random.Random(0).sample(sentences, min(size or len(sentences), len(sentences)))
     tokenizer, model = AutoTokenizer.from_pretrained(BASELINE), AutoModel.from_pretrained(BASELINE)
-    passes = [" ".join(s.words) for s in sample for frame in s.frames if frame.kind == "verb"]
+    passes = [" ".join(s.words) for s in sentences for frame in s.frames if frame.kind == "verb"]
     ids = tokenizer(passes)["input_ids"]
     batches = [
         tokenizer.pad({"input_ids": [ids[i] for i in batch]}, return_tensors="pt")
-        for batch in batch_by_length([len(row) for row in ids], 1000)
+        for batch in batch_by_length([len(row) for row in ids], 500)
     ]
+    timed = batches[every // 2 :: every]
     with torch.inference_mode():
-        model(**batches[0])
-        seconds = _seconds(lambda: [model(**batch) and None for batch in batches])
-    return sum(len(s.words) for s in sample) / seconds
+        model(**timed[0])
+        seconds = _seconds(lambda: [model(**batch) and None for batch in timed])
+    share = sum(b["input_ids"].numel() for b in timed) / sum(
+        b["input_ids"].numel() for b in batches
+    )
+    return sum(len(s.words) for s in sentences) * share / seconds
 
 
 def speed(sentences: Sequence[Sentence], args: argparse.Namespace) -> dict[str, float]:
@@ -89,7 +94,7 @@ def speed(sentences: Sequence[Sentence], args: argparse.Namespace) -> dict[str, 
     seconds["torch"] = _seconds(lambda: [doc._.srl for doc in torch.pipe(texts)])
     words = sum(len(sentence.words) for sentence in sentences)
     result = {name: words / taken for name, taken in seconds.items()}
-    result["baseline"] = _baseline(sentences, args.baseline_sentences)
+    result["baseline"] = _baseline(sentences, args.baseline_every)
     result["onnx / baseline"] = result["onnx"] / result["baseline"]
     result["share outside the encoder"] = 1 - seconds["bare encoder"] / seconds["onnx"]
     return result
@@ -163,7 +168,7 @@ def main(argv: Sequence[str]) -> None:
     add("--model", help="a packed pipeline (default: the bundled model)")
     add("--parts", nargs="+", choices=PARTS, default=PARTS, help="memory needs Linux")
     add("--rounds", type=int, default=2)
-    add("--baseline-sentences", type=int, default=0, help="time the baseline on a sample")
+    add("--baseline-every", type=int, default=1, help="time one in this many of its batches")
     add("--words", type=int, default=1_000_000, help="how many to stream for memory")
     add("--python", default=sys.executable, help="the environment for start and memory")
     args = parser.parse_args(argv)

@@ -98,5 +98,5 @@ def _arcs(sentence: Span, frame: Frame) -> str:
             direction = "left" if target < source else "right"
             arcs.append({"start": start, "end": end, "label": escape(role), "dir": direction})
     words = [{"text": t.text, "tag": "V" if t.i == frame.token.i else ""} for t in tokens]
-    renderer = DependencyRenderer({"distance": 110, "word_spacing": 25, "offset_x": 60})
+    renderer = DependencyRenderer({"compact": True, "distance": 110, "word_spacing": 25})
     return renderer.render([{"words": words, "arcs": arcs}])

@@ -16,7 +16,7 @@ from .windows import Window
 
 NAME = "srl_packed"
 
-BATCH_WORDS = 384
+BATCH_WORDS = 192  # small enough that a layer's activations stay in the cache
 
 
 def build_model(path: Path | None) -> Model[Task, Any]:

@@ -45,6 +45,7 @@ def test_standard_input(capsys, monkeypatch):
         CSV.encode(),
         CSV.encode("utf-8-sig"),
         CSV.encode("utf-16"),
+        CSV.replace("id,", "id, ").replace(',"', ', "').encode(),
         gzip.compress(CSV.encode()),
         ("Survey\n\n" + CSV.replace("id,text", "ID, Text") + ",\n\n").encode(),
         CSV.replace("id,", "id;").replace('a,"', 'a;"').replace('b,"', 'b;"').encode(),
