@@ -153,7 +153,8 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
         for batch, padded, loss, backward in steps:
             gradient = torch.full_like(loss, d_loss / sum(lengths))
             backward(ArgsKwargs((loss,), {"grad_tensors": [gradient]}))
-            for i, row in zip(batch, torch2xp(padded.grad, ops=model.ops), strict=True):
+            rows: Any = torch2xp(padded.grad, ops=model.ops)
+            for i, row in zip(batch, rows, strict=True):
                 d_vectors[places[i][0]][places[i][1]] += row[: lengths[i]]
         backprop_tok2vec(d_vectors)
 
