@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
-import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,32 +11,11 @@ import safetensors.numpy
 
 from .padding import Arrays
 from .pieces import Wordpieces
+from .turns import default_threads, turn
 from .weights import assemble
 
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
-
-# One graph runs at a time in a process. It already has every core that it may use.
-_running = threading.Lock()
-
-
-def _renew_lock() -> None:
-    global _running
-    _running = threading.Lock()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_renew_lock)
-
-
-def default_threads() -> int:
-    """One in a worker of ``nlp.pipe(n_process=...)``; else OMP_NUM_THREADS, or the cores to 8."""
-    if multiprocessing.parent_process() is not None:
-        return 1
-    if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdigit() and int(limit):
-        return int(limit)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8)
 
 
 class Runtime:
@@ -68,7 +45,7 @@ class Runtime:
         return np.split(words, np.cumsum([len(sentence) for sentence in sentences[:-1]], dtype=int))
 
     def run(self, stage: str, arrays: Arrays) -> Arrays:
-        with _running:
+        with turn():
             if os.getpid() not in self._sessions:
                 weights = safetensors.numpy.load(self.files[WEIGHTS])
                 self._sessions[os.getpid()] = {

@@ -6,7 +6,6 @@ use a GPU. A new model is in torch from the start.
 
 from __future__ import annotations
 
-import threading
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,6 +16,7 @@ from thinc.api import Model, get_current_ops
 from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
 from ..arrays.targets import learn_features
+from ..arrays.turns import turn
 from ..errors import ModelError, SRLError
 from ..extras import require
 from .saved import Saved, saved_roles
@@ -24,8 +24,6 @@ from .task import Task
 
 BUNDLE = Path(__file__).parent.parent / "bundle"
 BACKENDS = "auto", "onnx", "torch"
-
-_LOADING = threading.RLock()
 
 
 def _torch(module: str = "torch_model") -> Any:
@@ -62,7 +60,7 @@ class Backend:
                 )
 
     def inventory(self) -> Inventory | None:
-        with _LOADING:
+        with turn():
             self._open()
         return self.model.attrs["inventory"]
 
@@ -84,7 +82,7 @@ class Backend:
                 "examples, or leave `model` out of its config to get the bundled one"
             )
         in_torch = training or self.name == "torch" or (self.name == "auto" and self.on_gpu)
-        with _LOADING:
+        with turn():
             if in_torch and not self.model.shims:
                 self.model = _torch("torch_packing").unpack(self.save())
         if self.name == "onnx" and not training and self.packed is None:

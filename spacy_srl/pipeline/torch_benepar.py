@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import multiprocessing
 import tempfile
 import warnings
 from collections.abc import Iterator, Sequence
@@ -20,6 +19,7 @@ from benepar.integrations.downloader import locate_model
 from benepar.nkutil import HParams
 from benepar.parse_chart import ChartParser
 
+from ..arrays.turns import in_worker, turn
 from ..errors import ModelError, SRLError
 from ..records import Constituent, Tree
 
@@ -126,11 +126,11 @@ def parse(
     parser: ChartParser, sentences: Sequence[tuple[Sequence[str], Sequence[bool]]]
 ) -> list[Tree]:
     """A tree for each sentence's words and spaces. A very long one gets a tree for each stretch."""
-    if multiprocessing.parent_process() is not None:
+    if in_worker():
         torch.set_num_threads(1)  # OpenMP's threads do not survive a fork
     split = [chunks(parser, words, spaces) for words, spaces in sentences]
     # Its decoder differentiates the chart, which inference mode forbids.
-    with torch.inference_mode(False), warnings.catch_warnings():
+    with turn(), torch.inference_mode(False), warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*arg_constraints")
         inputs = [chunk for sentence in split for chunk in sentence]
         outputs = iter(parser.parse(inputs, return_compressed=True, subbatch_max_tokens=500))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import multiprocessing
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -19,6 +18,7 @@ from ..arrays.padding import Arrays
 from ..arrays.pieces import batch_by_length
 from ..arrays.settings import Settings
 from ..arrays.targets import targets
+from ..arrays.turns import in_worker, turn
 from ..networks.base import Network
 from ..networks.joint import JointNetwork
 from ..networks.tagger import TaggerNetwork
@@ -99,7 +99,11 @@ def window_docs(docs: Sequence[Doc], windows: Sequence[Window]) -> list[Doc]:
 
 
 def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
-    return _learn(model, task) if is_train else (_label(model, task), lambda _: None)
+    if is_train:
+        return _learn(model, task)
+    # Thinc turns dropout back on when it has predicted, even under another thread that has not.
+    with turn():
+        return _label(model, task), lambda _: None
 
 
 def _tensors(arrays: Arrays, device: torch.device) -> dict[str, torch.Tensor]:
@@ -107,7 +111,7 @@ def _tensors(arrays: Arrays, device: torch.device) -> dict[str, torch.Tensor]:
 
 
 def _label(model: Model, task: Task) -> Any:
-    if multiprocessing.parent_process() is not None:
+    if in_worker():
         torch.set_num_threads(1)  # OpenMP's threads do not survive a fork: using them would hang
     tok2vec = model.get_ref("tok2vec")
     shim: Any = model.shims[0]

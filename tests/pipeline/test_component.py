@@ -132,6 +132,8 @@ def test_the_torch_back_end_agrees(nlp):
     other.add_pipe("joint_srl", config={"backend": "torch"})
     assert summary(other(TEXT)) == summary(nlp(TEXT))
     assert [summary(doc) for doc in other.pipe([TEXT], n_process=2)] == [summary(nlp(TEXT))]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda text: other(text)._.srl, [TEXT] * 8)) == [other(TEXT)._.srl] * 8
 
 
 def test_the_bundle_is_small():
