@@ -29,7 +29,6 @@ class Lexicon:
     lemmas: dict[str, list[str]] = field(default_factory=dict)  # form -> lemmas
     rules: dict[str, list[str]] = field(default_factory=dict)  # ending -> replacements
     guesses: dict[str, list[Any]] = field(default_factory=dict)  # "kind ending" -> [cut, add]
-    core_roles: dict[str, str] = field(default_factory=dict)  # roleset -> "012"
 
     def __post_init__(self) -> None:
         self._index = {roleset: i for i, roleset in enumerate(self.rolesets)}
@@ -111,7 +110,6 @@ class Lexicon:
 
     def _learn_aliases(self, rolesets: Mapping[str, Roleset], examples: Counter[Any]) -> None:
         for roleset in rolesets.values():
-            self.core_roles[roleset.id] = "".join(r[3:] for r in roleset.roles if r[3:].isdigit())
             for alias, kind in roleset.aliases:
                 lemma, *rest = alias.split("_")
                 entry = self._add_entry(lemma, roleset.id, kind, rest[-1] if rest else "")

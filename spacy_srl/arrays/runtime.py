@@ -66,8 +66,6 @@ class Runtime:
         options.log_severity_level = 3
         # Threads spin between operators, but not once a graph is done and another's turn comes.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        # Without VNNI, x86's fastest 8-bit product saturates. This picks an exact one there.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         recipes = self.meta["graphs"][stage]
         arrays = [assemble(weights, recipe) for recipe in recipes.values()]
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]

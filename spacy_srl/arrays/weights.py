@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -12,12 +12,18 @@ SCALE = ":scale"
 _SMALLEST = 20_000  # a smaller matrix would save no space worth its rounding
 
 
-def quantize(weights: Weights) -> dict[str, np.ndarray]:
-    """Round each large matrix to int8, with a scale for each row under ``name + SCALE``."""
+def quantize(weights: Weights, multiplied: Collection[str]) -> dict[str, np.ndarray]:
+    """Round each large matrix to int8, with a scale for each row under ``name + SCALE``.
+
+    Those that are ``multiplied`` as integers use half of the range. Without VNNI, x86's fast
+    product adds pairs in 16 bits, which the full range would saturate.
+    """
     packed = {}
     for name, weight in weights.items():
         if weight.ndim == 2 and weight.size >= _SMALLEST and weight.dtype == np.float32:
-            scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / 127
+            scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / (
+                63 if name in multiplied else 127
+            )
             packed[name] = np.round(weight / scale[:, None]).astype(np.int8)
             packed[name + SCALE] = scale
         else:

@@ -78,9 +78,9 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
 
     network = copy.deepcopy(torch_model.get_network(model)).cpu().eval()
     modules = {"encoder": encoder.eval(), "network": network}
-    weights = quantize(
-        {f"{p}.{n}": w.numpy() for p, m in modules.items() for n, w in m.state_dict().items()}
-    )
+    floats = {f"{p}.{n}": w.numpy() for p, m in modules.items() for n, w in m.state_dict().items()}
+    linear = [name for name, layer in encoder.named_modules() if isinstance(layer, torch.nn.Linear)]
+    weights = quantize(floats, {f"encoder.{name}.weight" for name in linear})
     for prefix, module in modules.items():
         module.load_state_dict(_state(weights, prefix + "."))
 
