@@ -10,7 +10,10 @@ import time
 import pytest
 
 from spacy_srl.batch.sources import Fields, Record, read_records
+from spacy_srl.batch.writers import Writer
 from spacy_srl.cli import label, main
+from spacy_srl.pipeline.docs import to_doc
+from spacy_srl.records import Argument, Frame, Sentence
 
 ROWS = [Record("a", "Dogs bark, loudly."), Record("b", 'She said "hi"\nand left; é.')]
 CSV = 'id,text\na,"Dogs bark, loudly."\nb,"She said ""hi""\nand left; é."\n'
@@ -97,11 +100,12 @@ def test_a_bad_file_leaves_no_output(capsys, tmp_path, name, content, message):
     assert not list(tmp_path.glob("out*"))
 
 
-def test_csv_output_keeps_formulas_as_text(capsys, tmp_path):
-    (tmp_path / "in.csv").write_text("id,text\n=1+1,@ann sold the car.\nempty,\n")
-    rows = list(csv.DictReader(io.StringIO(run(capsys, tmp_path / "in.csv", "-f", "csv")[1])))
-    found = [(row["id"], row["text"]) for row in rows]
-    assert found == [("'=1+1", "'@ann"), ("'=1+1", "the car"), ("empty", "")]
+def test_csv_output_keeps_formulas_as_text(nlp):
+    frame = Frame(1, (Argument("ARG0", (0, 1), 0), Argument("ARG1", (2, 3), 2)))
+    writer, doc = Writer("csv"), to_doc(nlp.vocab, [Sentence(("@ann", "sold", "=A1"), (frame,))])
+    text = writer.start() + writer.record("=1+1", doc) + writer.record("empty", nlp(""))
+    found = [(row["id"], row["text"], row["head"]) for row in csv.DictReader(io.StringIO(text))]
+    assert found == [("'=1+1", "'@ann", "'@ann"), ("'=1+1", "'=A1", "'=A1"), ("empty", "", "")]
 
 
 def test_html(capsys, tmp_path):

@@ -57,7 +57,7 @@ def test_arbitrary_text(nlp, text):
         ("THE ARMY BUILT A BRIDGE.", "BUILT", {"ARG0": "THE ARMY", "ARG1": "A BRIDGE"}),
         ("Her ex-boss signed it.", "signed", {"ARG0": "Her ex-boss", "ARG1": "it"}),
         ("We \u200b bought\u00a0a boat.", "bought", {"ARG0": "We", "ARG1": "a boat"}),
-        ("Tom put the fire out.", "put", {"ARG0": "Tom", "ARG1": "the fire", "C-V": "out"}),
+        ("Tom picked the box up.", "picked", {"ARG0": "Tom", "ARG1": "the box", "C-V": "up"}),
         ("A man who sells fish came.", "sells", {"ARG0": "A man", "R-ARG0": "who", "ARG1": "fish"}),
     ],
 )
