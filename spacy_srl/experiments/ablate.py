@@ -6,7 +6,7 @@ Arguments that this command does not know override the config, as they do for ``
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +14,21 @@ import spacy
 from spacy.cli._util import parse_config_overrides
 from spacy.cli.train import train as spacy_train
 
-from ..corpus import read, write
+from ..corpus import write
 from ..pipeline.evaluation import run_examples
 from ..pipeline.reader import GOLD, make_examples
-from ..scoring import bootstrap
+from ..records import Sentence
 from .cells import ABLATIONS, Ablation, Cell
 from .steps import exit_with, same_settings, whole_folder
+from .tables import HeldOut, read_tests, table
 
 
 def run_cell(
-    ablation: Ablation, cell: Cell, args: argparse.Namespace, more: dict[str, Any]
+    ablation: Ablation,
+    cell: Cell,
+    tests: Sequence[HeldOut],
+    args: argparse.Namespace,
+    more: dict[str, Any],
 ) -> None:
     folder = args.output / cell.name
 
@@ -38,40 +43,12 @@ def run_cell(
         }
         with whole_folder(folder / "training") as scratch:
             spacy_train(args.config, scratch, use_gpu=args.gpu_id, overrides=more | overrides)
-    for path in args.tests:
-        if not (folder / f"{path.stem}.jsonl").exists():
-            nlp, golds = spacy.load(folder / "training" / "model-best"), list(read(path))
-            examples = make_examples(nlp, golds, given=ablation.given, syntax=syntax(path.stem))
-            write(run_examples(nlp, examples).labelled(golds), folder / f"{path.stem}.jsonl")
-
-
-def table(ablation: Ablation, output: Path, tests: Sequence[Path]) -> Iterator[str]:
-    """The finished cells. A difference is from the baseline, with its 95% bootstrap interval."""
-    golds = {path.stem: list(read(path)) for path in tests}
-    columns = [(name, metric) for name in golds for metric in ablation.metrics]
-    papers = [f"Paper: {column}" for column in ablation.paper_columns]
-    titles = ["Cell", *(f"{name}, {metric} F1" for name, metric in columns), *papers]
-    yield from (
-        f"## {ablation.title}",
-        "",
-        f"| {' | '.join(titles)} |",
-        "| --- " * len(titles) + "|",
-    )
-    baseline = ablation.cells[0]
-    for cell in ablation.cells:
-        files = {n: [output / c.name / f"{n}.jsonl" for c in (cell, baseline)] for n in golds}
-        if all(file.exists() for pair in files.values() for file in pair):
-            row = [cell.name + (" (oracle)" if cell.gold else "")]
-            for name, metric in columns:
-                found = bootstrap(golds[name], read(files[name][0]), read(files[name][1]), metric)
-                f1, gain, low, high = (
-                    100 * found[k] for k in ("first", "difference", "low", "high")
-                )
-                change = "" if cell is baseline else f" ({gain:+.1f}; {low:+.1f} to {high:+.1f})"
-                row.append(f"{f1:.1f}{change}")
-            for f1, base in zip(cell.paper, baseline.paper, strict=True):
-                row.append(f"{f1}" + ("" if cell is baseline else f" ({f1 - base:+.1f})"))
-            yield f"| {' | '.join(row)} |"
+    for test in tests:
+        if test.suits(cell) and not (path := test.predictions(args.output, cell)).exists():
+            nlp, golds = spacy.load(folder / "training" / "model-best"), test.sentences
+            examples = make_examples(nlp, golds, given=ablation.given, syntax=syntax(test.name))
+            found = run_examples(nlp, examples).labelled(golds)
+            write((Sentence(s.words, s.frames, s.complete) for s in found), path)
 
 
 def main(argv: Sequence[str]) -> None:
@@ -80,7 +57,7 @@ def main(argv: Sequence[str]) -> None:
     add("ablation", choices=list(ABLATIONS))
     add("config", type=Path)
     add("--syntax", type=Path, required=True, help="the output of the jackknife step")
-    add("--tests", type=Path, nargs="+", required=True)
+    add("--tests", type=Path, nargs="+", required=True, help="the in-domain corpus first")
     add("--output", type=Path, required=True)
     add("--table", type=Path, required=True)
     add("--cells", nargs="+", help="run these alone, such as one on each of several machines")
@@ -92,10 +69,11 @@ def main(argv: Sequence[str]) -> None:
     same_settings(args.output, (args.config.read_text(encoding="utf-8"), overrides))
     if args.gpu_id >= 0:
         spacy.require_gpu(args.gpu_id)
+    tests = read_tests(args.tests)
     for cell in ablation.cells:
         if not args.cells or cell.name in args.cells:
-            run_cell(ablation, cell, args, overrides)
-    text = "\n".join(table(ablation, args.output, args.tests)) + "\n"
+            run_cell(ablation, cell, tests, args, overrides)
+    text = "\n".join(table(ablation, args.output, tests)) + "\n"
     args.table.parent.mkdir(parents=True, exist_ok=True)
     args.table.write_text(text, encoding="utf-8")
     print(text)

@@ -13,6 +13,10 @@ class Cell:
     paper: tuple[float, float]
     gold: bool = False  # an oracle: it trains and is tested on gold syntax
 
+    @property
+    def reads_dependencies(self) -> bool:
+        return "dsa" in self.model or "dep" in self.model.get("syntax_inputs", ())
+
 
 @dataclass(frozen=True)
 class Ablation:
