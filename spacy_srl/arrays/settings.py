@@ -16,6 +16,7 @@ class Settings:
     network: str = "joint"
     word_width: int = 0
     char_width: int = 0
+    input_width: int = 0
     lstm_depth: int = 0
     lstm_width: int = 400
     dropout: float = 0.1

@@ -37,10 +37,11 @@ def allowed_tags(
 def viterbi(emissions: np.ndarray, transitions: np.ndarray) -> list[int]:
     """The best tags for (N, tags) emissions."""
     best, pointers = transitions[0] + emissions[0], []
+    arriving, tags = transitions.T.copy(), np.arange(len(transitions))  # rows are faster to search
     for scores in emissions[1:]:
-        options = best[:, None] + transitions
-        pointers.append(options.argmax(0))
-        best = options.max(0) + scores
+        options = arriving + best
+        pointers.append(options.argmax(1))
+        best = options[tags, pointers[-1]] + scores
     path = [int(best.argmax())]
     for pointer in reversed(pointers):
         path.append(int(pointer[path[-1]]))
@@ -71,6 +72,7 @@ def tagged_arguments(
                 end += 1
             if end < len(path):
                 onwards = moves[path[end - 1]] * weights[end] * backward[end]
-                score *= np.delete(onwards, tag + 1).sum()
+                onwards[tag + 1] = 0
+                score *= onwards.sum()
             head = start + int(heads[start:end].argmax())
             yield Argument(roles[tag // 2], (start, end), head, min(1.0, float(score)))

@@ -31,9 +31,14 @@ class TaggerNetwork(Network):
         self.finder = HighwayBiLSTM(width, hidden, 1, settings.dropout)
         self.kinds = PredicateScorer(2 * hidden, hidden, inventory)
         self.senses = SenseScorer(2 * hidden, inventory)
-        self.indicator = nn.Embedding(2, _INDICATOR_WIDTH)
-        self.srl_c = srl_c_embedding(settings, SYNTAX_WIDTH)
-        width += _INDICATOR_WIDTH + (0 if self.srl_c is None else SYNTAX_WIDTH)
+        self.projection, widths = None, (_INDICATOR_WIDTH, SYNTAX_WIDTH)
+        if settings.input_width:
+            self.projection = nn.Linear(width, settings.input_width)
+            width, widths = settings.input_width, (settings.input_width, settings.input_width)
+        self.indicator = nn.Embedding(2, widths[0])
+        self.srl_c = srl_c_embedding(settings, widths[1])
+        if self.projection is None:
+            width += _INDICATOR_WIDTH + (0 if self.srl_c is None else SYNTAX_WIDTH)
         self.lstm = HighwayBiLSTM(
             width, settings.lstm_width, settings.lstm_depth, settings.dropout, interleaved=True
         )
@@ -47,11 +52,16 @@ class TaggerNetwork(Network):
     def _read(self, batch: Tensors) -> Tensor:
         """(P, N, width)"""
         rows, words = batch["predicates"].unbind(-1)
-        x = batch["words"].index_select(0, rows)
-        parts = [x, self.indicator((positions(x, 1) == words[:, None]).long())]
+        x = batch["words"] if self.projection is None else self.projection(batch["words"])
+        parts = [
+            x.index_select(0, rows),
+            self.indicator((positions(x, 1) == words[:, None]).long()),
+        ]
         if self.srl_c is not None:
             parts.append(self.srl_c(batch["srl_c"]))
-        return self.lstm(torch.cat(parts, dim=-1), batch["lengths"][rows])
+        # A sum is the projection of the whole concatenation, with the words' part done only once.
+        x = torch.cat(parts, dim=-1) if self.projection is None else torch.stack(parts).sum(0)
+        return self.lstm(x, batch["lengths"][rows])
 
     def propose(self, batch: Tensors) -> Tensors:
         words = self.features(batch)

@@ -19,6 +19,7 @@ MODELS = {
     "paper": joint(lstm_depth=2, lstm_width=16, word_width=8, char_width=8, dropout=0.05),
     "bundle": joint(reader_width=16, scaffold=0.2),
     "tagger": tagger(),
+    "narrow tagger": tagger(input_width=24),
 }
 
 
