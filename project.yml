@@ -17,7 +17,7 @@ vars:
   # Predicted syntax
   folds: 2  # 20 in Wang et al.
   benepar_encoder: "sentence-transformers/all-MiniLM-L6-v2"
-  benepar_epochs: 3
+  benepar_epochs: 2
   parser: ""  # a spaCy pipeline such as en_core_web_sm; empty trains a parser on the corpus
   parser_steps: 2000
   joint_config: "joint-small"  # "paper" is the paper's size

@@ -194,7 +194,7 @@ def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
         "masc",
     }
     table = (project / "metrics" / "ablate-joint.md").read_text()
-    assert len(table.splitlines()) == 9 and "| gold-both (oracle) |" in table
+    assert len(table.splitlines()) == 15 and "| gold-both (oracle) |" in table
     done = (project / "training/ablate-joint/none/training").stat().st_mtime_ns
     run(project, "joint-cells", overrides=overrides)
     assert (project / "training/ablate-joint/none/training").stat().st_mtime_ns == done

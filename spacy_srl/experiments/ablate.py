@@ -6,21 +6,44 @@ Arguments that this command does not know override the config, as they do for ``
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+import gc
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import spacy
 from spacy.cli._util import parse_config_overrides
 from spacy.cli.train import train as spacy_train
+from spacy.language import Language
+from spacy.training import Example
 
 from ..corpus import write
 from ..pipeline.evaluation import run_examples
-from ..pipeline.reader import GOLD, make_examples
+from ..pipeline.reader import GOLD
+from ..pipeline.training import corpus
 from ..records import Sentence
 from .cells import ABLATIONS, Ablation, Cell
 from .steps import exit_with, same_settings, whole_folder
 from .tables import HeldOut, read_tests, table
+
+_READER = "spacy_srl.experiments.shared_corpus"
+_examples: dict[str, list[Example]] = {}
+
+
+@spacy.registry.readers(_READER)
+def shared_corpus(
+    path: Any, limit: int = 0, syntax: str | None = None, given_predicates: bool = False
+) -> Callable[[Language], list[Example]]:
+    """The usual reader, but cells share its examples, since making them takes minutes."""
+    key = repr((path, limit, syntax, given_predicates))
+    reader = corpus(path, limit=limit, syntax=syntax, given_predicates=given_predicates)
+
+    def read(nlp: Language) -> list[Example]:
+        if key not in _examples:
+            _examples[key] = list(reader(nlp))
+        return _examples[key]
+
+    return read
 
 
 def run_cell(
@@ -37,17 +60,21 @@ def run_cell(
 
     if not (folder / "training").exists():
         overrides = {f"components.joint_srl.model.{k}": v for k, v in cell.model.items()} | {
+            "corpora.train.@readers": _READER,
+            "corpora.dev.@readers": _READER,
             "corpora.train.syntax": syntax("train"),
             "corpora.dev.syntax": syntax("dev"),
             "corpora.dev.given_predicates": ablation.given,
         }
         with whole_folder(folder / "training") as scratch:
             spacy_train(args.config, scratch, use_gpu=args.gpu_id, overrides=more | overrides)
-    for test in tests:
-        if test.suits(cell) and not (path := test.predictions(args.output, cell)).exists():
-            nlp, golds = spacy.load(folder / "training" / "model-best"), test.sentences
-            examples = make_examples(nlp, golds, given=ablation.given, syntax=syntax(test.name))
-            found = run_examples(nlp, examples).labelled(golds)
+    missing = [t for t in tests if t.suits(cell) and not t.predictions(args.output, cell).exists()]
+    if missing:
+        nlp = spacy.load(folder / "training" / "model-best")
+        for test in missing:
+            examples = shared_corpus(test.path, 0, syntax(test.name), ablation.given)(nlp)
+            found = run_examples(nlp, examples).labelled(test.sentences)
+            path = test.predictions(args.output, cell)
             write((Sentence(s.words, s.frames, s.complete) for s in found), path)
 
 
@@ -69,10 +96,12 @@ def main(argv: Sequence[str]) -> None:
     same_settings(args.output, (args.config.read_text(encoding="utf-8"), overrides))
     if args.gpu_id >= 0:
         spacy.require_gpu(args.gpu_id)
+    gc.set_threshold(100_000)  # the examples are millions of small objects that never die
     tests = read_tests(args.tests)
     for cell in ablation.cells:
         if not args.cells or cell.name in args.cells:
             run_cell(ablation, cell, tests, args, overrides)
+    _examples.clear()
     text = "\n".join(table(ablation, args.output, tests)) + "\n"
     args.table.parent.mkdir(parents=True, exist_ok=True)
     args.table.write_text(text, encoding="utf-8")

@@ -22,14 +22,14 @@ from ..records import Sentence, Tree
 from ..syntax.phrases import ROOT_LABELS
 
 _PUNCTUATION = frozenset({",", ":", "``", "''", "."})
-_BATCH_PIECES = 500
+_BATCH_PIECES = 350
 
 
 @dataclass(frozen=True)
 class Recipe:
     encoder: str
     epochs: int
-    rate: float = 1e-4  # of the encoder; the layers above it get ten times this
+    rate: float = 2e-4  # of the encoder; the layers above it get ten times this
 
 
 def parser_input(sentence: Sentence) -> tuple[list[str], list[bool]]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from ..arrays.settings import ENCODINGS
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -25,6 +27,7 @@ class Ablation:
     metrics: tuple[str, ...]
     paper_columns: tuple[str, str]
     cells: tuple[Cell, ...]  # the baseline first
+    contrasts: tuple[tuple[str, str], ...]  # the other pairs that the paper's findings rest on
 
 
 JOINT = Ablation(
@@ -39,6 +42,7 @@ JOINT = Ablation(
         Cell("both", {"dsa": True, "csa": True}, (87.8, 87.9)),
         Cell("gold-both", {"dsa": True, "csa": True}, (89.0, 89.5), gold=True),
     ),
+    (("csa", "dsa"), ("both", "csa"), ("gold-both", "both")),
 )
 
 _WAYS = {
@@ -66,6 +70,13 @@ TAGGER = Ablation(
             for way, figures in _WANG.items()
             for encoding, paper in figures.items()
         ),
+    ),
+    (
+        ("input-srl-c", "input-full-c"),
+        ("input-srl-c", "input-dep"),
+        ("input-full-c", "input-dep"),
+        *((f"input-{encoding}", f"output-{encoding}") for encoding in ENCODINGS),
+        *((f"auto-encoder-{encoding}", f"input-{encoding}") for encoding in ENCODINGS),
     ),
 )
 

@@ -1,4 +1,4 @@
-"""An ablation's table: our F1 and its difference from the baseline, beside the paper's."""
+"""An ablation's table: our F1 and its differences between cells, beside the paper's."""
 
 from __future__ import annotations
 
@@ -6,19 +6,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ..corpus import read
 from ..records import Sentence
-from ..scoring import bootstrap
+from ..scoring.significance import resample, sentence_sums
 from ..syntax.dependencies import scheme_of
 from .cells import Ablation, Cell
+
+_WITH_GAIN = "{f1:.1f} ({gain:+.1f}; {low:+.1f} to {high:+.1f})"
+_GAIN = "{gain:+.1f} ({low:+.1f} to {high:+.1f})"
 
 
 @dataclass(frozen=True)
 class HeldOut:
-    name: str
+    path: Path
     sentences: list[Sentence]
     # If not, its heads are other words than the model learnt, and its arcs are no oracle.
     same_scheme: bool
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
 
     def suits(self, cell: Cell) -> bool:
         return self.same_scheme or not (cell.gold and cell.reads_dependencies)
@@ -32,7 +41,7 @@ def read_tests(paths: Sequence[Path]) -> list[HeldOut]:
     corpora = [list(read(path)) for path in paths]
     schemes = [scheme_of(dep for s in corpus for dep in s.deps or ()) for corpus in corpora]
     return [
-        HeldOut(path.stem, corpus, scheme == schemes[0])
+        HeldOut(path, corpus, scheme == schemes[0])
         for path, corpus, scheme in zip(paths, corpora, schemes, strict=True)
     ]
 
@@ -40,37 +49,52 @@ def read_tests(paths: Sequence[Path]) -> list[HeldOut]:
 def table(ablation: Ablation, output: Path, tests: Sequence[HeldOut]) -> Iterator[str]:
     """The finished cells, as Markdown. A difference has its 95% bootstrap interval."""
     columns = [(t, m) for t in tests for m in ablation.metrics if m == "span" or t.same_scheme]
-    papers = [f"Paper: {column}" for column in ablation.paper_columns]
-    titles = ["Cell", *(f"{test.name}, {metric} F1" for test, metric in columns), *papers]
-    yield from (f"## {ablation.title}", "", _row(titles), _row(["---"] * len(titles)))
-    baseline = ablation.cells[0]
-    base = _predicted(baseline, output, tests)
-    for cell in ablation.cells if base else ():
-        if found := base if cell is baseline else _predicted(cell, output, tests):
-            row = [cell.name + (" (oracle)" if cell.gold else "")]
-            for test, metric in columns:
-                row.append(_compared(test, found.get(test.name), base[test.name], metric))
-            for f1, before in zip(cell.paper, baseline.paper, strict=True):
-                row.append(f"{f1}" + ("" if cell is baseline else f" ({f1 - before:+.1f})"))
-            yield _row(row)
+    titles = [f"{test.name}, {metric} F1" for test, metric in columns]
+    titles += [f"Paper: {column}" for column in ablation.paper_columns]
+    cells = {cell.name: cell for cell in ablation.cells}
+    sums = {
+        name: _sums(cell, output, columns)
+        for name, cell in cells.items()
+        if all(test.predictions(output, cell).exists() for test in tests if test.suits(cell))
+    }
+
+    def compare(name: str, other: str, form: str, paper_form: str) -> list[str]:
+        papers = zip(cells[name].paper, cells[other].paper, strict=True)
+        ours = (_compared(a, b, form) for a, b in zip(sums[name], sums[other], strict=True))
+        return [*ours, *(paper_form.format(f1=a, gain=a - b) for a, b in papers)]
+
+    yield from (f"## {ablation.title}", "", *_heading("Cell", titles))
+    baseline = ablation.cells[0].name
+    for name in sums if baseline in sums else ():
+        forms = ("{f1:.1f}", "{f1}") if name == baseline else (_WITH_GAIN, "{f1} ({gain:+.1f})")
+        yield _row(name + " (oracle)" * cells[name].gold, compare(name, baseline, *forms))
+    if contrasts := [pair for pair in ablation.contrasts if sums.keys() >= set(pair)]:
+        yield from ("", *_heading("Difference", titles))
+        for first, second in contrasts:
+            yield _row(f"{first} over {second}", compare(first, second, _GAIN, "{gain:+.1f}"))
 
 
-def _row(values: Sequence[str]) -> str:
-    return f"| {' | '.join(values)} |"
+def _row(name: str, values: Sequence[str]) -> str:
+    return f"| {name} | {' | '.join(values)} |"
 
 
-def _predicted(cell: Cell, output: Path, tests: Sequence[HeldOut]) -> dict[str, list[Sentence]]:
-    """Empty until the cell is finished."""
-    files = {test.name: test.predictions(output, cell) for test in tests if test.suits(cell)}
-    done = all(file.exists() for file in files.values())
-    return {name: list(read(file)) for name, file in files.items()} if done else {}
+def _heading(name: str, titles: Sequence[str]) -> tuple[str, str]:
+    return _row(name, titles), _row("---", ["---"] * len(titles))
 
 
-def _compared(
-    test: HeldOut, found: list[Sentence] | None, base: list[Sentence], metric: str
-) -> str:
-    if found is None:
+def _sums(
+    cell: Cell, output: Path, columns: Sequence[tuple[HeldOut, str]]
+) -> list[np.ndarray | None]:
+    return [
+        sentence_sums(test.sentences, list(read(test.predictions(output, cell))), metric)
+        if test.suits(cell)
+        else None
+        for test, metric in columns
+    ]
+
+
+def _compared(first: np.ndarray | None, second: np.ndarray | None, form: str) -> str:
+    if first is None or second is None:
         return "n/a"
-    result = bootstrap(test.sentences, found, base, metric)
-    f1, gain, low, high = (100 * result[key] for key in ("first", "difference", "low", "high"))
-    return f"{f1:.1f}" + ("" if found is base else f" ({gain:+.1f}; {low:+.1f} to {high:+.1f})")
+    found = {key: 100 * value for key, value in resample([first, second]).items()}
+    return form.format(f1=found["first"], gain=found["difference"], **found)

@@ -32,11 +32,18 @@ def bootstrap(
     if samples < 1 or seed < 0 or not 0 < confidence < 1:
         raise SRLError("a bootstrap needs samples >= 1, seed >= 0 and 0 < confidence < 1")
     truth = list(gold)
-    # (sentences, 2 systems, 2 sums)
-    sums = np.stack([_sums(truth, list(s), metric, match_lemmas) for s in (first, second)], axis=1)
+    sums = (sentence_sums(truth, list(s), metric, match_lemmas) for s in (first, second))
+    return resample(list(sums), samples, confidence, seed)
+
+
+def resample(
+    systems: Sequence[np.ndarray], samples: int = 1000, confidence: float = 0.95, seed: int = 0
+) -> dict[str, float]:
+    """``bootstrap`` for two systems whose ``sentence_sums`` are known."""
+    sums = np.stack(systems, axis=1)  # (sentences, 2 systems, 2 sums)
     random = np.random.default_rng(seed)
     drawn = np.stack(
-        [_f1(sums[random.integers(len(truth), size=len(truth))]) for _ in range(samples)]
+        [_f1(sums[random.integers(len(sums), size=len(sums))]) for _ in range(samples)]
     )
     differences = drawn[:, 0] - drawn[:, 1]
     low, high = np.quantile(differences, [(1 - confidence) / 2, (1 + confidence) / 2])
@@ -53,8 +60,8 @@ def bootstrap(
     }
 
 
-def _sums(
-    gold: Sequence[Sentence], predicted: Sequence[Sentence], metric: str, match_lemmas: bool
+def sentence_sums(
+    gold: Sequence[Sentence], predicted: Sequence[Sentence], metric: str, match_lemmas: bool = False
 ) -> np.ndarray:
     """The numerator and the denominator of F1 in each sentence."""
     if not gold or len(gold) != len(predicted):
