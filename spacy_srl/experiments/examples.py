@@ -6,7 +6,7 @@ import argparse
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,17 +14,11 @@ from ..corpora.framefiles import read_frame_files
 from ..corpus import read, write
 from ..formats.escapes import unescape
 from ..records import Sentence
+from .overlap import Reserved
 from .steps import exit_with
 
-# An example may quote part of a sentence, so any run of this many words counts as the same text.
-_RUN = 8
 _RENAMED = {"ARGM-PNC": "ARGM-PRP"}  # the older name of the same role
 _TRACE = re.compile(r"\[?\*[\w?*]*(-\d+)?\]?|0")
-
-
-def _fingerprints(sentence: Sentence) -> Iterator[tuple[str, ...]]:
-    words = tuple(re.findall(r"\w+", " ".join(sentence.words).lower()))
-    return (words[i : i + _RUN] for i in range(max(1, len(words) - _RUN + 1)))
 
 
 def usable(
@@ -35,12 +29,12 @@ def usable(
 ) -> tuple[list[Sentence], Counter[str]]:
     """The examples that suit the training corpus, and a count of the rest by cause."""
     roles = {a.role for sentence in train for frame in sentence.frames for a in frame.arguments}
-    reserved = {print_ for sentence in held_out for print_ in _fingerprints(sentence)}
+    reserved = Reserved(held_out)
     kept, dropped = [], Counter[str]()
     for example in examples:
         frame = example.frames[0]
         arguments = tuple(replace(a, role=_RENAMED.get(a.role, a.role)) for a in frame.arguments)
-        if not reserved.isdisjoint(_fingerprints(example)):
+        if example in reserved:
             dropped["in a held-out corpus"] += 1
         elif any(map(_TRACE.fullmatch, example.words)):
             dropped["with a trace"] += 1

@@ -18,9 +18,11 @@ from ..records import Sentence
 from ..reindex import NOWHERE
 from .docs import bare_doc, parsed_doc, to_doc
 from .storage import load_frames, mark_predicates
-from .windows import alignment
+from .windows import alignment, visible_sentences
 
 GOLD = "gold"
+
+_LONGEST_RUN = 80  # in words; a list without full stops would otherwise be one example
 
 
 def make_example(
@@ -73,6 +75,41 @@ def make_examples(
         found = list(group)
         parses = None if syntax is None else [parse(sentence) for sentence in found]
         yield make_example(nlp, found, raw=raw, given=given, parses=parses)
+
+
+def augmented_examples(
+    nlp: Language, sentences: Iterable[Sentence], share: float, given: bool = False
+) -> Iterator[Example]:
+    """Examples in which this share of the documents is read as a user's text would be.
+
+    Those have the pipeline's own tokens, and their sentences run together wherever the component
+    would find no break. The other documents keep their gold tokens and sentences.
+    """
+    chance = random.Random(0)
+    for _, document in groupby(sentences, key=lambda s: s.document or object()):
+        if chance.random() < share:
+            yield from (
+                make_example(nlp, run, raw=True, given=given) for run in _runs(nlp, document)
+            )
+        else:
+            yield from make_examples(nlp, document, given=given)
+
+
+def _runs(nlp: Language, sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    run: list[Sentence] = []
+    for sentence in sentences:
+        words = sum(len(s.words) for s in (*run, sentence))
+        if run and (words > _LONGEST_RUN or _finds_break(nlp, run[-1], sentence)):
+            yield run
+            run = []
+        run.append(sentence)
+    yield run
+
+
+def _finds_break(nlp: Language, first: Sentence, second: Sentence) -> bool:
+    gold = bare_doc(nlp.vocab, [first, second])
+    doc = nlp.make_doc(gold.text)
+    return any(doc[s.start].idx == gold[len(first.words)].idx for s in visible_sentences(doc))
 
 
 def _parses(syntax: str | Path | None) -> Callable[[Sentence], Sentence]:

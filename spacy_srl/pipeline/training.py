@@ -22,15 +22,24 @@ def corpus(
     raw: bool = False,
     given_predicates: bool = False,
     syntax: str | None = None,
+    raw_share: float = 0.0,
 ) -> Callable[[Language], Iterable[Example]]:
     """Read one corpus or a mixture of several."""
+    if not 0 <= raw_share <= 1:
+        raise SRLError(f"raw_share is a share of the documents, from 0 to 1, not {raw_share}")
+    if raw_share and (raw or syntax is not None):
+        raise SRLError(
+            "raw_share mixes raw text with gold tokens, so it takes no raw and no syntax"
+        )
 
     def read(nlp: Language) -> Iterable[Example]:
-        from .reader import make_examples, read_sample
+        from .reader import augmented_examples, make_examples, read_sample
 
         if path is None:
             raise SRLError("the corpus has no path: set --paths.train and --paths.dev")
         sentences = read_sample(path if isinstance(path, list) else [path], format, limit)
+        if raw_share:
+            return augmented_examples(nlp, sentences, raw_share, given_predicates)
         return make_examples(nlp, sentences, raw=raw, given=given_predicates, syntax=syntax)
 
     return read

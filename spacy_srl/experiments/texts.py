@@ -1,0 +1,66 @@
+"""Sample sentences from plain text, as a corpus without labels for a teacher to label."""
+
+from __future__ import annotations
+
+import argparse
+import random
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+import spacy
+
+from ..corpus import read, write
+from ..errors import FormatError
+from ..pipeline.windows import visible_sentences
+from ..records import Sentence
+from .overlap import Reserved
+from .steps import exit_with
+
+_LENGTHS = range(4, 51)  # shorter ones are mostly headings, and longer ones are slow to learn from
+
+
+def sentences_of(source: str) -> Iterator[Sentence]:
+    """In the tokens and sentences that the component gives to a user's text."""
+    pattern = Path(source)
+    files = sorted(pattern.glob("*.txt") if pattern.is_dir() else pattern.parent.glob(pattern.name))
+    if not files:
+        raise FormatError(pattern, None, "names no text file")
+    tokenizer = spacy.blank("en").tokenizer
+    for file in files:
+        try:
+            text = file.read_text(encoding="utf-8")
+        except UnicodeDecodeError:
+            text = file.read_text(encoding="latin-1")  # as NLTK's older corpora are
+        for sentence in visible_sentences(tokenizer(text)):
+            if len(sentence.words) in _LENGTHS:
+                yield Sentence(tuple(sentence.words), complete=(), document=file.stem)
+
+
+def sample(sources: Sequence[list[Sentence]], reserved: Reserved, words: int) -> Iterator[Sentence]:
+    """Distinct sentences from each source in turn, until they have this many words."""
+    shuffled = (random.Random(0).sample(source, len(source)) for source in sources)
+    seen: set[tuple[str, ...]] = set()
+    for sentence in (s for turn in zip_longest(*shuffled) for s in turn if s is not None):
+        if words > 0 and sentence.words not in seen and sentence not in reserved:
+            seen.add(sentence.words)
+            words -= len(sentence.words)
+            yield sentence
+
+
+def main(argv: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("sources", nargs="+", help="each a folder of .txt files, or a pattern")
+    parser.add_argument("--held-out", type=Path, nargs="+", required=True)
+    parser.add_argument("--words", type=int, required=True)
+    args = parser.parse_args(argv)
+    sources = [list(sentences_of(source)) for source in args.sources]
+    kept = list(sample(sources, Reserved(read(args.held_out)), args.words))
+    write(kept, args.output)
+    print(f"kept {len(kept)} sentences of {sum(len(s.words) for s in kept)} words", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    exit_with(main)
