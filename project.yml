@@ -10,6 +10,10 @@ vars:
   overrides: ""  # more arguments for `spacy train`, such as "--training.max_steps 100"
   data: ""  # a local folder that holds the sources in assets/sources.json; empty downloads them
   masc_trees: ""  # the folder of MASC's .mrg files
+  # Distillation
+  nltk_data: ""  # NLTK's data folder, with state_union, inaugural and gutenberg unzipped
+  text_words: 300000  # how much of them the teacher labels
+  student_steps: 3000
   # Licensed corpora
   conll05: ""
   conll09: ""
@@ -29,6 +33,8 @@ workflows:
   all: [fetch, convert, train, export, evaluate, package]
   smoke: [fetch, convert, smoke-train, smoke-package]
   bundle: [fetch, convert, bundle-start, bundle-finish, bundle-export]
+  distil: [fetch, convert, convert-masc, convert-examples, sample-texts, teacher, teacher-export,
+           teach, bundle-start, bundle-finish, student, student-finish, student-export]
   conll05: [convert-conll05, train-conll05, evaluate-conll05]
   conll09: [convert-conll09, train-conll09, evaluate-conll09]
   ontonotes: [convert-ontonotes, train-ontonotes, evaluate-ontonotes]
@@ -120,7 +126,7 @@ commands:
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --paths.frames assets/propbank-frames --training.max_steps 1200
         --training.optimizer.learn_rate.total_steps 1800
-        --training.optimizer.learn_rate.final 0.0012 --gpu-id=${vars.gpu_id}
+        --training.optimizer.learn_rate.final 0.0012 --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/cpu.cfg", "corpus/ewt"]
     outputs: ["training/bundle-start/model-last"]
 
@@ -130,7 +136,7 @@ commands:
       - >-
         python -m spacy train configs/continue.cfg --output training/bundle
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.source training/bundle-start/model-last --gpu-id=${vars.gpu_id}
+        --paths.source training/bundle-start/model-last --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/continue.cfg", "training/bundle-start/model-last"]
     outputs: ["training/bundle/model-last"]
 
@@ -142,6 +148,78 @@ commands:
         --calibrate corpus/ewt/dev.jsonl
     deps: ["training/bundle/model-last"]
     outputs: ["training/bundle/packed"]
+
+  - name: teacher
+    help: "Train RoBERTa-base under the same head"
+    script:
+      - >-
+        python -m spacy train configs/teacher.cfg --output training/teacher
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.frames assets/propbank-frames --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/teacher.cfg", "corpus/ewt"]
+    outputs: ["training/teacher/model-last"]
+
+  - name: teacher-export
+    help: "Pack and calibrate the teacher"
+    script:
+      - >-
+        python -m spacy_srl export training/teacher/model-last training/teacher/packed
+        --calibrate corpus/ewt/dev.jsonl
+    deps: ["training/teacher/model-last"]
+    outputs: ["training/teacher/packed"]
+
+  - name: sample-texts
+    help: "Sample public-domain speeches, and novels by Austen, Carroll, Chesterton and Edgeworth"
+    script:
+      - >-
+        python -m spacy_srl.experiments.texts corpus/texts.jsonl
+        "${vars.nltk_data}/corpora/state_union" "${vars.nltk_data}/corpora/inaugural"
+        "${vars.nltk_data}/corpora/gutenberg/[ace]*.txt" --words ${vars.text_words}
+        --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
+    deps: ["corpus/ewt", "corpus/masc.jsonl"]
+    outputs: ["corpus/texts.jsonl"]
+
+  - name: teach
+    help: "Have the teacher label those, and the other predicates of the frame examples"
+    script:
+      - >-
+        python -m spacy_srl.experiments.teach training/teacher/packed corpus/examples.jsonl
+        corpus/texts.jsonl --output training/taught --gpu-id=${vars.gpu_id}
+    deps: ["training/teacher/packed", "corpus/examples.jsonl", "corpus/texts.jsonl"]
+    outputs: ["training/taught/model-labelled.jsonl"]
+
+  - name: student
+    help: "Train the model from the bundle workflow on the teacher's labels and EWT"
+    script:
+      - >-
+        python -m spacy train configs/continue.cfg --output training/student-start
+        --paths.train '["corpus/ewt/train.jsonl", "training/taught/model-labelled.jsonl"]'
+        --paths.dev corpus/ewt/dev.jsonl --paths.source training/bundle/model-last
+        --training.max_steps ${vars.student_steps} --training.optimizer.learn_rate.final 0.0006
+        --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["training/bundle/model-last", "training/taught/model-labelled.jsonl"]
+    outputs: ["training/student-start/model-last"]
+
+  - name: student-finish
+    help: "Finish it on EWT"
+    script:
+      - >-
+        python -m spacy train configs/continue.cfg --output training/student
+        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
+        --paths.source training/student-start/model-last --corpora.train.raw_share 0.3
+        --training.max_steps 650 --training.optimizer.learn_rate.peak 0.0006
+        --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["training/student-start/model-last"]
+    outputs: ["training/student/model-last"]
+
+  - name: student-export
+    help: "Pack and calibrate the student"
+    script:
+      - >-
+        python -m spacy_srl export training/student/model-last training/student/packed
+        --calibrate corpus/ewt/dev.jsonl
+    deps: ["training/student/model-last"]
+    outputs: ["training/student/packed"]
 
   - name: convert-examples
     help: "Make a corpus of the frame files' examples, less dev and test sentences"

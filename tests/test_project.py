@@ -166,13 +166,32 @@ def test_licensed_corpora(project, tiny_encoder, name, lay_out, metrics, counts)
     assert (found["span"]["gold"], found["head"]["gold"]) == counts
 
 
-def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
-    pytest.importorskip("benepar")
+def lay_out_open_corpora(project):
     (project / "corpus" / "ewt").mkdir(parents=True)
     for name in "ewt/train", "ewt/dev", "ewt/test", "masc":
         write(CORPUS, f"corpus/{name}.jsonl")
     (project / "assets" / "propbank-frames").mkdir()
     (project / "assets" / "propbank-frames" / "none.xml").write_text("<frameset/>")
+
+
+def test_the_bundles_steps_and_distillation(project, tiny_encoder):
+    lay_out_open_corpora(project)
+    write([replace(CORPUS[0], complete=())], "corpus/examples.jsonl")
+    for name, verb in ("state_union", "baked"), ("inaugural", "picked"), ("gutenberg", "failed"):
+        (project / "nltk" / "corpora" / name).mkdir(parents=True)
+        (project / "nltk" / "corpora" / name / "a.txt").write_text(f"The boy {verb} today.")
+    further = f"{FEW_STEPS} --paths.encoder {tiny_encoder}"
+    run(project, "bundle-start", "teacher", overrides=f"{further} {LAYERS.format('')}")
+    steps = ["bundle-finish", "teacher-export", "sample-texts", "teach"]
+    steps += ["student", "student-finish", "student-export"]
+    run(project, *steps, overrides=further, nltk_data="nltk")
+    assert len(list(read("training/taught/model-labelled.jsonl"))) == 4
+    assert scores(spacy.load("training/student/packed"), given=True)["srl_predicate_f"] == 1
+
+
+def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
+    pytest.importorskip("benepar")
+    lay_out_open_corpora(project)
     overrides = f"--paths.encoder {tiny_encoder} {LAYERS.format('.tok2vec')}"
     variables = {"benepar_encoder": tiny_encoder, "benepar_epochs": 2, "parser_steps": 4}
     longer = "--training.max_steps 40 --training.optimizer.learn_rate.warmup_steps 1"

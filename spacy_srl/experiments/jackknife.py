@@ -21,6 +21,7 @@ from ..errors import SRLError
 from ..extras import require
 from ..pipeline.docs import bare_doc, read_tokens
 from ..records import Sentence
+from ..syntax.dependencies import scheme_of
 from .steps import exit_with, same_settings, whole_folder
 
 
@@ -70,9 +71,11 @@ def _accuracy(golds: Sequence[Sentence], parses: Sequence[Sentence]) -> dict[str
         for gold, parse in zip(golds, parses, strict=True)
         for found, expected in zip(parse.heads or (), gold.heads or (), strict=False)
     ]
+    # Attachments in two schemes differ by design, and not by error.
+    schemes = {scheme_of(dep for s in side for dep in s.deps or ()) for side in (golds, parses)}
     return {
         "bracket_f1": training.bracket_f1(golds, [parse.tree or () for parse in parses]),
-        "uas": sum(heads) / len(heads) if heads else None,
+        "uas": sum(heads) / len(heads) if heads and len(schemes) == 1 else None,
     }
 
 
@@ -84,7 +87,7 @@ def main(argv: Sequence[str]) -> None:
     add("--output", type=Path, required=True)
     add("--folds", type=int, default=2)
     add("--encoder", required=True, help="benepar's encoder")
-    add("--epochs", type=int, default=3, help="benepar's")
+    add("--epochs", type=int, default=2, help="benepar's")
     add("--parser", default="", help="a spaCy pipeline to parse with, instead of training one")
     add("--parser-config", type=Path, default=Path("configs/parser.cfg"))
     add("--parser-steps", type=int, default=2000)

@@ -62,7 +62,7 @@ def test_pruning_keeps_nearly_every_verbal_argument(ewt):
         for frame in (frame for frame in sentence.frames if frame.kind == "verb"):
             spans = {p[1:] for p in xue_palmer(sentence.tree, len(sentence.words), frame.predicate)}
             kept += [argument.span in spans for argument in frame.arguments]
-    assert np.mean(kept) > 0.985
+    assert np.mean(kept) == pytest.approx(0.991, abs=0.003)
 
 
 def test_dep():
