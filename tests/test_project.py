@@ -194,17 +194,19 @@ def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
     lay_out_open_corpora(project)
     overrides = f"--paths.encoder {tiny_encoder} {LAYERS.format('.tok2vec')}"
     variables = {"benepar_encoder": tiny_encoder, "benepar_epochs": 2, "parser_steps": 4}
-    longer = "--training.max_steps 40 --training.optimizer.learn_rate.warmup_steps 1"
-    longer += " --training.eval_frequency 40"
+    longer = "--training.max_steps 80 --training.optimizer.learn_rate.warmup_steps 1"
+    longer += " --training.eval_frequency 80"
     steps = "parse", "train-syntax", "assemble"
     run(project, *steps, overrides=f"{longer} {overrides}", **variables)
     assert len(list(read("training/syntax/train.jsonl"))) == len(CORPUS)
     program = (
-        "import spacy; nlp = spacy.load('training/with-syntax');"
+        "import spacy; nlp = spacy.load('training/with-syntax'); nlp('a new text');"
         "print(nlp.pipe_names, nlp('the cook baked a pie today.\\n')[2]._.srl.roleset)"
     )
+    cached = (project / "training/vectors.sqlite").read_bytes()
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.strip() == "['parser', 'srl_benepar', 'joint_srl'] bake.01"
+    assert (project / "training/vectors.sqlite").read_bytes() == cached
 
     overrides = f"{FEW_STEPS} {overrides}"
     run(project, "parse-masc", "joint-cells", overrides=overrides, **variables)

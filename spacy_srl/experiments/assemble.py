@@ -8,7 +8,7 @@ from pathlib import Path
 
 import spacy
 
-from ..pipeline.loading import find_component, load_pipeline
+from ..pipeline.loading import find_component
 from .steps import exit_with, whole_folder
 
 
@@ -17,7 +17,9 @@ def main(argv: Sequence[str]) -> None:
     for name in "parsers", "labeller", "output":
         parser.add_argument(name, type=Path)
     args = parser.parse_args(argv)
-    nlp, labeller = spacy.load(args.parsers), load_pipeline(args.labeller, add=False)
+    nlp = spacy.load(args.parsers)
+    # With training's cache of vectors, the pipeline would store every text that it labels.
+    labeller = spacy.load(args.labeller, config={"paths.cache": None})
     nlp.add_pipe(find_component(labeller).name, source=labeller)
     with whole_folder(args.output) as scratch:
         nlp.to_disk(scratch)

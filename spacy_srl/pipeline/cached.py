@@ -7,6 +7,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,8 @@ from thinc.types import Floats2d
 
 
 def build_cached(tok2vec: Model, path: Path | None) -> Model[list[Doc], list[Floats2d]]:
-    return Model("srl_cached", _forward, init=_init, layers=[tok2vec], attrs={"cache": path})
+    # An attribute would be saved with the weights, and beat the config when they are loaded.
+    return Model("srl_cached", partial(_forward, path), init=_init, layers=[tok2vec])
 
 
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
@@ -31,8 +33,9 @@ def _probe(model: Model, doc: Doc) -> np.ndarray:
     return np.round(to_numpy(vectors), 1) + 0.0
 
 
-def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
-    path = model.attrs["cache"]
+def _forward(
+    path: Path | None, model: Model, docs: list[Doc], is_train: bool
+) -> tuple[list[Floats2d], Callable]:
     if path is None or not Path(path).parent.is_dir():
         return model.layers[0].predict(docs), lambda _: []
     keys = [json.dumps([model.attrs["encoder"], *(token.text for token in doc)]) for doc in docs]
