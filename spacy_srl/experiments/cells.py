@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from ..arrays.settings import ENCODINGS
+from ..arrays.settings import ENCODINGS, Settings
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,8 @@ class Cell:
 
     @property
     def reads_dependencies(self) -> bool:
-        return "dsa" in self.model or "dep" in self.model.get("syntax_inputs", ())
+        # Either network reads the same parses, and the tagger takes every cell's settings.
+        return Settings(network="tagger", **self.model).reads_dependencies
 
 
 @dataclass(frozen=True)

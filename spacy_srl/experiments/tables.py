@@ -85,10 +85,10 @@ def _heading(name: str, titles: Sequence[str]) -> tuple[str, str]:
 def _sums(
     cell: Cell, output: Path, columns: Sequence[tuple[HeldOut, str]]
 ) -> list[np.ndarray | None]:
+    files = {test.name: test.predictions(output, cell) for test, _ in columns if test.suits(cell)}
+    found = {name: list(read(file)) for name, file in files.items()}
     return [
-        sentence_sums(test.sentences, list(read(test.predictions(output, cell))), metric)
-        if test.suits(cell)
-        else None
+        sentence_sums(test.sentences, found[test.name], metric) if test.name in found else None
         for test, metric in columns
     ]
 
