@@ -97,6 +97,7 @@ class Roleset:
     description: str
     roles: dict[str, str]
     aliases: tuple[tuple[str, str | None], ...] = ()
+    links: tuple[tuple[str, str], ...] = ()  # a role, and its function tag or a VerbNet role
 
 
 def split_role(role: str) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from .lexicon import SENSE_FEATURES
 from .padding import Arrays, Predicates, pad
 from .settings import Settings
 from .syntax import predicate_syntax, sentence_syntax
+from .traits import trait_ids
 
 WORD_BUCKETS = 50_000
 WORD_BYTES = 20
@@ -77,5 +78,6 @@ def predicate_inputs(
         "predicates": np.array(predicates, np.int64).reshape(-1, 2),
         "senses": pad([list(found) for found in candidates], most, -1),
         "sense_features": features,
+        **({"traits": trait_ids(candidates, most, inventory)} if inventory.traits else {}),
         **predicate_syntax(sentences, predicates, settings),
     }

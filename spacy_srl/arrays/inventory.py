@@ -24,6 +24,8 @@ class Inventory:
     # "argument" or "predicate" -> slope and offset, applied to the logit of a score
     calibration: dict[str, list[float]] = field(default_factory=dict)
     lexicon: Lexicon = field(default_factory=Lexicon)
+    # roleset -> for each numbered role, its traits as numbered in values["trait"]
+    traits: dict[str, list[list[int]]] = field(default_factory=dict)
 
     def learn(self, sentences: Iterable[Sentence]) -> None:
         """Add what the sentences annotate. Known labels keep their indices."""

@@ -50,17 +50,20 @@ def _parse(path: Path) -> ElementTree.Element:
 def _roleset(element: ElementTree.Element, path: Path) -> Roleset:
     if not element.get("id"):
         raise FormatError(path, None, "a roleset has no id")
-    roles = {}
+    roles, links = {}, []
     for role in element.iter("role"):
         number, function = role.get("n", "").upper(), role.get("f", "").upper()
         name = f"ARGM-{function}" if number == "M" else f"ARG{number}"
         roles[name] = role.get("descr", "").strip()
+        verbnet = [link.text for link in role.iterfind(".//rolelink[@resource='VerbNet']")]
+        links += [(name, link.strip()) for link in (function, *verbnet) if link and link.strip()]
     aliases = tuple(
         (alias.text.strip().lower().replace(" ", "_"), _KINDS.get(alias.get("pos", "")))
         for alias in element.iter("alias")
         if alias.text and alias.text.strip()
     )
-    return Roleset(element.attrib["id"], element.get("name", "").strip(), roles, aliases)
+    title = element.get("name", "").strip()
+    return Roleset(element.attrib["id"], title, roles, aliases, tuple(dict.fromkeys(links)))
 
 
 def _example(example: ElementTree.Element, roleset: Roleset) -> Sentence | None:

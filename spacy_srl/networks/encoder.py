@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from ..arrays.pieces import Wordpieces
+from ..errors import SRLError
 
 
 class WordEncoder(nn.Module):
@@ -47,6 +48,22 @@ class WordEncoder(nn.Module):
             AutoModel.from_config(AutoConfig.for_model(**description["config"])),
             Wordpieces(tokenizer, description["max_length"], description["pad"]),
         )
+
+    def freeze(self, train_embeddings: bool, layers: int) -> None:
+        """With ``layers``, the backward pass stops above that many, which saves their time."""
+        self.transformer.get_input_embeddings().requires_grad_(train_embeddings)
+        if not layers:
+            return
+        depth = self.transformer.config.num_hidden_layers
+        stacks = (m for m in self.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)
+        stack = next(stacks, nn.ModuleList())
+        if not 0 < layers < len(stack):
+            raise SRLError(
+                f"frozen_layers is {layers}, and must leave one of the encoder's {len(stack)} "
+                "separate layers to train: spacy_srl.Frozen.v1 freezes a whole encoder"
+            )
+        for module in getattr(self.transformer, "embeddings", stack[0]), stack[:layers]:
+            module.requires_grad_(False)
 
     def encode_pieces(self, ids: Tensor, mask: Tensor, source: Tensor) -> Tensor:
         hidden = self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state

@@ -14,6 +14,7 @@ from .layers import MASKED, BiLSTM, HighwayBiLSTM, cross_entropy, positions, tak
 from .scaffold import Scaffold
 from .spans import SpanAttention, SpanProjection
 from .syntax import SyntaxTargets, srl_c_embedding
+from .traits import Traits
 
 _REACH = 24  # the reader tells distances from the predicate apart up to this many words
 
@@ -91,6 +92,8 @@ class JointNetwork(Network):
         self.reader = Reader(width, settings, roles) if settings.reader_width else None
         self.scaffold = Scaffold(width, hidden, inventory) if settings.scaffold else None
         self.syntax = SyntaxTargets(width, 2 * settings.reader_width, settings, inventory)
+        span_width = settings.reader_width or hidden
+        self.traits = Traits(width, span_width, inventory) if inventory.traits else None
 
     def _score_spans(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
         """Contextual words (B, N, width), and every span's hidden layer and unary score."""
@@ -101,32 +104,38 @@ class JointNetwork(Network):
         return x, hidden, self.unary(hidden)[..., 0].masked_fill(padding, MASKED)
 
     def _score_roles(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor, Tensor | None]:
-        """Predicates (P, width), role logits (P, K, roles), head logits (P, K, N), the reading."""
+        """Sense scores (P, C), role logits (P, K, roles), head logits (P, K, N), the reading."""
         x, kept = batch["states"], batch["kept"]
         rows, words = batch["predicates"].unbind(-1)
         predicates = take(x, rows, words)
+        senses = self.senses(predicates, batch)
+        if self.traits is not None:
+            keys = self.traits.keys(batch["traits"], senses)
+            predicates = predicates + self.traits.shift(keys)
         heads = self.attention(x, kept, batch)
         arguments = self.dropout(self.argument(x, kept, heads.softmax(-1), batch))
-        roles = self.biaffine(
-            self.dropout(self.predicate(predicates).relu()), arguments.index_select(0, rows)
-        )
-        heads, spans, y = heads.index_select(0, rows), kept[rows], None
+        arguments = arguments.index_select(0, rows)
+        roles = self.biaffine(self.dropout(self.predicate(predicates).relu()), arguments)
+        heads, y = heads.index_select(0, rows), None
         if self.reader is not None:
             y = self.reader(x, predicates, batch)
             heads = heads + self.reader.attention(y).transpose(1, 2)
-            roles = roles + self.reader.roles(self.reader.spans(y, spans, heads.softmax(-1), batch))
-        return predicates, roles + batch["unary"].index_select(0, rows)[..., None], heads, y
+            arguments = self.reader.spans(y, kept[rows], heads.softmax(-1), batch)
+            roles = roles + self.reader.roles(arguments)
+        if self.traits is not None:
+            roles = roles + self.traits(keys, arguments)
+        return senses, roles + batch["unary"].index_select(0, rows)[..., None], heads, y
 
     def propose(self, batch: Tensors) -> Tensors:
         x, _, scores = self._score_spans(batch)
         return {"states": x, "kinds": self.kinds(x).softmax(-1), "span_scores": scores}
 
     def label(self, batch: Tensors) -> Tensors:
-        predicates, roles, heads, _ = self._score_roles(batch)
+        senses, roles, heads, _ = self._score_roles(batch)
         return {
             "roles": _with_no_role(roles).softmax(-1)[..., 1:],
             "heads": heads.argmax(-1),
-            "sense_scores": self.senses(predicates, batch),
+            "sense_scores": senses,
         }
 
     def loss(self, batch: Tensors) -> Tensor:
@@ -159,13 +168,13 @@ class JointNetwork(Network):
             "kept": batch["spans"][order],
             "unary": scores.gather(1, order),
         }
-        predicates, roles, heads, reading = self._score_roles(batch)
+        senses, roles, heads, reading = self._score_roles(batch)
         loss = loss + _SYNTAX_WEIGHT * self.syntax.of_predicates(reading, batch)
         slot = (order[sentence] == span[:, None]).int().argmax(1)
         span_loss, head_loss = self._role_losses(roles, heads, p, slot, fits, batch)
         balance = self.settings.span_weight
         loss = loss + balance * span_loss + (1 - balance) * head_loss
-        return loss + _SENSE_WEIGHT * self.senses.loss(predicates, batch)
+        return loss + _SENSE_WEIGHT * cross_entropy(senses, batch["gold_senses"])
 
     def _role_losses(
         self, roles: Tensor, heads: Tensor, p: Tensor, slot: Tensor, fits: Tensor, batch: Tensors

@@ -102,10 +102,13 @@ def encoder(
     transformer_config: dict[str, Any] | None = None,
     train_embeddings: bool = False,
     mixed_precision: bool = False,
+    frozen_layers: int = 0,
 ) -> Model:
     """A Hugging Face encoder as a ``tok2vec`` that reads word by word and never truncates."""
     module = require(".pipeline.torch_encoder", "train", "A new model")
-    return module.build_encoder(name, transformer_config, train_embeddings, mixed_precision)
+    return module.build_encoder(
+        name, transformer_config, train_embeddings, mixed_precision, frozen_layers
+    )
 
 
 @registry.architectures("spacy_srl.WithVectors.v1")

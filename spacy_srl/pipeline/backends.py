@@ -16,6 +16,7 @@ from thinc.api import Model, get_current_ops
 from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
 from ..arrays.targets import learn_features
+from ..arrays.traits import learn_traits
 from ..arrays.turns import turn
 from ..errors import ModelError, SRLError
 from ..extras import require
@@ -98,7 +99,9 @@ class Backend:
         self.changed()
         _torch().grow(self.model)
 
-    def initialize(self, task: Task, frames: Path | None) -> Model:
+    def initialize(self, task: Task, frames: Path | None, examples: Path | None) -> Model:
+        if examples is not None and (frames is None or self.settings().network != "joint"):
+            raise SRLError("frame_examples needs frames, and a joint model: the tagger reads none")
         annotated = any(gold.frames for gold in task.golds)
         if self.pretrained and not annotated:
             return self.model
@@ -116,9 +119,12 @@ class Backend:
             inventory.lexicon.learn(task.golds)
         else:
             from ..corpora.framefiles import read_frame_files
+            from ..corpus import read
 
             files = read_frame_files(frames)
             inventory.lexicon.learn(task.golds, files.rolesets, files.examples)
+            if examples is not None:
+                learn_traits(inventory, files.rolesets, read(examples))
         if self.pretrained:
             self.grow()
         else:

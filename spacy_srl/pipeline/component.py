@@ -162,13 +162,16 @@ class JointSRL(TrainablePipe):
         *,
         nlp: Language | None = None,
         frames: Path | None = None,
+        frame_examples: Path | None = None,
     ) -> None:
         """Learn the labels. ``frames`` names a folder of PropBank frame files for the lexicon.
 
+        With ``frame_examples``, a corpus, the model also reads each roleset's traits.
         A pretrained model keeps its weights, and gains the roles and rolesets that it lacks.
         """
         validate_get_examples(get_examples, "JointSRL.initialize")
-        self.model = self._backend.initialize(self._task(list(get_examples())), frames)
+        task = self._task(list(get_examples()))
+        self.model = self._backend.initialize(task, frames, frame_examples)
 
     def update(
         self,

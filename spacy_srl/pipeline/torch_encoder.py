@@ -14,6 +14,7 @@ from thinc.api import ArgsKwargs, Model, PyTorchGradScaler, PyTorchShim, torch2x
 from thinc.types import Floats2d
 
 from ..arrays.pieces import normalize
+from ..errors import SRLError
 from ..networks.encoder import WordEncoder
 
 NAME = "srl_encoder"
@@ -24,8 +25,11 @@ def build_encoder(
     transformer_config: dict[str, Any] | None = None,
     train_embeddings: bool = False,
     mixed_precision: bool = False,
+    frozen_layers: int = 0,
 ) -> Model[list[Doc], list[Floats2d]]:
     """Nothing is downloaded until the layer is initialised, so a saved one loads offline."""
+    if frozen_layers and train_embeddings:
+        raise SRLError("frozen_layers freezes the embeddings too, so it takes no train_embeddings")
     shim = PyTorchShim(
         torch.nn.Identity(),
         mixed_precision=mixed_precision,
@@ -37,6 +41,7 @@ def build_encoder(
         "source": name,
         "transformer_config": dict(transformer_config or {}),
         "train_embeddings": train_embeddings,
+        "frozen_layers": frozen_layers,
     }
     return Model(NAME, _forward, init=_init, shims=[shim], dims={"nO": None}, attrs=attrs)
 
@@ -65,8 +70,8 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats
     batch = encoder.pieces.batch([[normalize(token.text) for token in doc] for doc in docs])
     arrays = batch.ids, batch.mask, batch.source, batch.counts
     inputs = ArgsKwargs(tuple(torch.from_numpy(a).to(shim.device) for a in arrays), {})
-    embeddings = encoder.transformer.get_input_embeddings()
-    embeddings.requires_grad_(model.attrs["train_embeddings"])
+    if is_train:
+        encoder.freeze(model.attrs["train_embeddings"], model.attrs["frozen_layers"])
     vectors, backward = shim(inputs, is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:

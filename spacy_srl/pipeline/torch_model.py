@@ -72,7 +72,8 @@ def grow(model: Model) -> None:
     old = get_network(model).state_dict()
     set_network(model, model.attrs["inventory"], model.attrs["width"])
     for name, weight in get_network(model).state_dict().items():
-        weight[tuple(slice(size) for size in old[name].shape)] = old[name]
+        if name in old:
+            weight[tuple(slice(size) for size in old[name].shape)] = old[name]
 
 
 def save(model: Model) -> dict[str, bytes]:
