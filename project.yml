@@ -12,8 +12,8 @@ vars:
   masc_trees: ""  # the folder of MASC's .mrg files
   # Distillation
   nltk_data: ""  # NLTK's data folder, with state_union, inaugural and gutenberg unzipped
-  text_words: 300000  # how much of them the teacher labels
-  student_steps: 3000
+  text_words: 300000  # how much of them to sample
+  distil_steps: 1400
   # Licensed corpora
   conll05: ""
   conll09: ""
@@ -32,9 +32,8 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   smoke: [fetch, convert, smoke-train, smoke-package]
-  bundle: [fetch, convert, bundle-start, bundle-finish, bundle-export]
-  distil: [fetch, convert, convert-masc, convert-examples, sample-texts, teacher, teacher-export,
-           teach, bundle-start, bundle-finish, student, student-finish, student-export]
+  bundle: [fetch, convert, convert-masc, convert-examples, sample-texts, teacher, student-start,
+           student-finish, distil, bundle-export, bundle-evaluate]
   conll05: [convert-conll05, train-conll05, evaluate-conll05]
   conll09: [convert-conll09, train-conll09, evaluate-conll09]
   ontonotes: [convert-ontonotes, train-ontonotes, evaluate-ontonotes]
@@ -118,26 +117,38 @@ commands:
     deps: ["training/smoke/model-best"]
     outputs: ["metrics/smoke.json"]
 
-  - name: bundle-start
-    help: "Train the bundled model, first step"
+  - name: student-start
+    help: "Train the small model on EWT, first step"
     script:
       - >-
-        python -m spacy train configs/cpu.cfg --output training/bundle-start
+        python -m spacy train configs/cpu.cfg --output training/student-start
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --paths.frames assets/propbank-frames --training.max_steps 1200
         --training.optimizer.learn_rate.total_steps 1800
         --training.optimizer.learn_rate.final 0.0012 --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/cpu.cfg", "corpus/ewt"]
-    outputs: ["training/bundle-start/model-last"]
+    outputs: ["training/student-start/model-last"]
 
-  - name: bundle-finish
-    help: "Train the bundled model, second step"
+  - name: student-finish
+    help: "Train the small model on EWT, second step"
     script:
       - >-
-        python -m spacy train configs/continue.cfg --output training/bundle
+        python -m spacy train configs/continue.cfg --output training/student
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.source training/bundle-start/model-last --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["configs/continue.cfg", "training/bundle-start/model-last"]
+        --paths.source training/student-start/model-last --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/continue.cfg", "training/student-start/model-last"]
+    outputs: ["training/student/model-last"]
+
+  - name: distil
+    help: "Have the student imitate the teacher on EWT, the frame examples and the sampled texts"
+    script:
+      - >-
+        python -m spacy_srl.experiments.distil training/teacher/model-last
+        training/student/model-last corpus/ewt/train.jsonl corpus/examples.jsonl corpus/texts.jsonl
+        --raw corpus/ewt/train.jsonl --dev corpus/ewt/dev.jsonl --output training/bundle
+        --steps ${vars.distil_steps} --gpu-id=${vars.gpu_id}
+    deps: ["training/teacher/model-last", "training/student/model-last", "corpus/examples.jsonl",
+           "corpus/texts.jsonl"]
     outputs: ["training/bundle/model-last"]
 
   - name: bundle-export
@@ -149,24 +160,43 @@ commands:
     deps: ["training/bundle/model-last"]
     outputs: ["training/bundle/packed"]
 
+  - name: bundle-evaluate
+    help: "Score it on EWT test, from raw text too, and on MASC"
+    script:
+      - >-
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/bundle/packed
+        --output metrics/bundle.json
+      - >-
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/bundle/packed --raw
+        --predicates end-to-end --output metrics/bundle-raw.json
+      - >-
+        python -m spacy_srl evaluate corpus/masc.jsonl --model training/bundle/packed
+        --predicates given --output metrics/bundle-masc.json
+    deps: ["training/bundle/packed", "corpus/masc.jsonl"]
+    outputs: ["metrics/bundle.json", "metrics/bundle-raw.json", "metrics/bundle-masc.json"]
+
   - name: teacher
     help: "Train RoBERTa-base under the same head"
     script:
       - >-
         python -m spacy train configs/teacher.cfg --output training/teacher
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.frames assets/propbank-frames --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["configs/teacher.cfg", "corpus/ewt"]
+        --paths.frames assets/propbank-frames --paths.examples corpus/examples.jsonl
+        --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["configs/teacher.cfg", "corpus/ewt", "corpus/examples.jsonl"]
     outputs: ["training/teacher/model-last"]
 
-  - name: teacher-export
-    help: "Pack and calibrate the teacher"
+  - name: teacher-evaluate
+    help: "Score the teacher on EWT test and MASC"
     script:
       - >-
-        python -m spacy_srl export training/teacher/model-last training/teacher/packed
-        --calibrate corpus/ewt/dev.jsonl
-    deps: ["training/teacher/model-last"]
-    outputs: ["training/teacher/packed"]
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/teacher/model-last
+        --output metrics/teacher.json --gpu-id=${vars.gpu_id}
+      - >-
+        python -m spacy_srl evaluate corpus/masc.jsonl --model training/teacher/model-last
+        --predicates given --output metrics/teacher-masc.json --gpu-id=${vars.gpu_id}
+    deps: ["training/teacher/model-last", "corpus/masc.jsonl"]
+    outputs: ["metrics/teacher.json", "metrics/teacher-masc.json"]
 
   - name: sample-texts
     help: "Sample public-domain speeches, and novels by Austen, Carroll, Chesterton and Edgeworth"
@@ -174,52 +204,10 @@ commands:
       - >-
         python -m spacy_srl.experiments.texts corpus/texts.jsonl
         "${vars.nltk_data}/corpora/state_union" "${vars.nltk_data}/corpora/inaugural"
-        "${vars.nltk_data}/corpora/gutenberg/[ace]*.txt" --words ${vars.text_words}
+        "${vars.nltk_data}/corpora/gutenberg/[ace]*.txt" --words ${vars.text_words} --latin-1
         --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
     deps: ["corpus/ewt", "corpus/masc.jsonl"]
     outputs: ["corpus/texts.jsonl"]
-
-  - name: teach
-    help: "Have the teacher label those, and the other predicates of the frame examples"
-    script:
-      - >-
-        python -m spacy_srl.experiments.teach training/teacher/packed corpus/examples.jsonl
-        corpus/texts.jsonl --output training/taught --gpu-id=${vars.gpu_id}
-    deps: ["training/teacher/packed", "corpus/examples.jsonl", "corpus/texts.jsonl"]
-    outputs: ["training/taught/model-labelled.jsonl"]
-
-  - name: student
-    help: "Train the model from the bundle workflow on the teacher's labels and EWT"
-    script:
-      - >-
-        python -m spacy train configs/continue.cfg --output training/student-start
-        --paths.train '["corpus/ewt/train.jsonl", "training/taught/model-labelled.jsonl"]'
-        --paths.dev corpus/ewt/dev.jsonl --paths.source training/bundle/model-last
-        --training.max_steps ${vars.student_steps} --training.optimizer.learn_rate.final 0.0006
-        --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["training/bundle/model-last", "training/taught/model-labelled.jsonl"]
-    outputs: ["training/student-start/model-last"]
-
-  - name: student-finish
-    help: "Finish it on EWT"
-    script:
-      - >-
-        python -m spacy train configs/continue.cfg --output training/student
-        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.source training/student-start/model-last --corpora.train.raw_share 0.3
-        --training.max_steps 650 --training.optimizer.learn_rate.peak 0.0006
-        --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["training/student-start/model-last"]
-    outputs: ["training/student/model-last"]
-
-  - name: student-export
-    help: "Pack and calibrate the student"
-    script:
-      - >-
-        python -m spacy_srl export training/student/model-last training/student/packed
-        --calibrate corpus/ewt/dev.jsonl
-    deps: ["training/student/model-last"]
-    outputs: ["training/student/packed"]
 
   - name: convert-examples
     help: "Make a corpus of the frame files' examples, less dev and test sentences"

@@ -181,12 +181,19 @@ def test_the_bundles_steps_and_distillation(project, tiny_encoder):
         (project / "nltk" / "corpora" / name).mkdir(parents=True)
         (project / "nltk" / "corpora" / name / "a.txt").write_text(f"The boy {verb} today.")
     further = f"{FEW_STEPS} --paths.encoder {tiny_encoder}"
-    run(project, "bundle-start", "teacher", overrides=f"{further} {LAYERS.format('')}")
-    steps = ["bundle-finish", "teacher-export", "sample-texts", "teach"]
-    steps += ["student", "student-finish", "student-export"]
-    run(project, *steps, overrides=further, nltk_data="nltk")
-    assert len(list(read("training/taught/model-labelled.jsonl"))) == 4
-    assert scores(spacy.load("training/student/packed"), given=True)["srl_predicate_f"] == 1
+    shallow = f"{further} {LAYERS.format('')}"
+    run(project, "student-start", overrides=shallow)
+    run(
+        project,
+        "teacher",
+        overrides=f"{shallow} --components.joint_srl.model.tok2vec.frozen_layers 0",
+    )
+    steps = "student-finish", "sample-texts", "distil", "bundle-export", "bundle-evaluate"
+    run(project, *steps, "teacher-evaluate", overrides=further, nltk_data="nltk", distil_steps=2)
+    assert len(list(read("corpus/texts.jsonl"))) == 3
+    for name in "bundle-masc", "teacher-masc":
+        found = json.loads((project / "metrics" / f"{name}.json").read_text())
+        assert found["given"]["predicate"]["f1"] == 1
 
 
 def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):

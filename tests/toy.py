@@ -66,7 +66,7 @@ def without(part, sentences=CORPUS):
     return [replace(s, frames=tuple(map(strip, s.frames))) for s in sentences]
 
 
-def save_encoder(folder, kind="bert"):
+def save_encoder(folder, kind="bert", layers=1):
     import transformers
 
     words = sorted({word for sentence in CORPUS for word in sentence.words if len(word) > 1})
@@ -80,7 +80,7 @@ def save_encoder(folder, kind="bert"):
         kind,
         vocab_size=len(pieces),
         hidden_size=48,
-        num_hidden_layers=1,
+        num_hidden_layers=layers,
         num_attention_heads=2,
         max_position_embeddings=130,
         pad_token_id=0,
@@ -117,11 +117,12 @@ def encoder(name):
     return {"@architectures": "spacy_srl.Encoder.v1", "name": name, "train_embeddings": True}
 
 
-def train(model, sentences=CORPUS, steps=60, nlp=None, syntax=None):
+def train(model, sentences=CORPUS, steps=60, nlp=None, syntax=None, **initialize):
     fix_random_seed(0)
     nlp = nlp or spacy.blank("en")
     nlp.add_pipe("joint_srl", config={"model": model})
     examples = list(make_examples(nlp, sentences, syntax=syntax))
+    nlp.config["initialize"]["components"]["joint_srl"] = initialize
     nlp.initialize(lambda: examples)
     optimizer = Adam(0.01)
     for _ in range(steps):

@@ -21,7 +21,17 @@ from .steps import exit_with
 _LENGTHS = range(4, 51)  # shorter ones are mostly headings, and longer ones are slow to learn from
 
 
-def sentences_of(source: str) -> Iterator[Sentence]:
+def _text(file: Path, latin_1: bool) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        if latin_1:
+            return file.read_text(encoding="latin-1")
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FormatError(file, line, "is not UTF-8: convert it, or pass --latin-1") from None
+
+
+def sentences_of(source: str, latin_1: bool = False) -> Iterator[Sentence]:
     """In the tokens and sentences that the component gives to a user's text."""
     pattern = Path(source)
     files = sorted(pattern.glob("*.txt") if pattern.is_dir() else pattern.parent.glob(pattern.name))
@@ -29,11 +39,7 @@ def sentences_of(source: str) -> Iterator[Sentence]:
         raise FormatError(pattern, None, "names no text file")
     tokenizer = spacy.blank("en").tokenizer
     for file in files:
-        try:
-            text = file.read_text(encoding="utf-8")
-        except UnicodeDecodeError:
-            text = file.read_text(encoding="latin-1")  # as NLTK's older corpora are
-        for sentence in visible_sentences(tokenizer(text)):
+        for sentence in visible_sentences(tokenizer(_text(file, latin_1))):
             if len(sentence.words) in _LENGTHS:
                 yield Sentence(tuple(sentence.words), complete=(), document=file.stem)
 
@@ -55,8 +61,9 @@ def main(argv: Sequence[str]) -> None:
     parser.add_argument("sources", nargs="+", help="each a folder of .txt files, or a pattern")
     parser.add_argument("--held-out", type=Path, nargs="+", required=True)
     parser.add_argument("--words", type=int, required=True)
+    parser.add_argument("--latin-1", action="store_true", help="for the files that are not UTF-8")
     args = parser.parse_args(argv)
-    sources = [list(sentences_of(source)) for source in args.sources]
+    sources = [list(sentences_of(source, args.latin_1)) for source in args.sources]
     kept = list(sample(sources, Reserved(read(args.held_out)), args.words))
     write(kept, args.output)
     print(f"kept {len(kept)} sentences of {sum(len(s.words) for s in kept)} words", file=sys.stderr)

@@ -15,7 +15,7 @@ from ..arrays.inventory import Inventory
 from ..arrays.lexicon import SENSE_FEATURES
 from ..arrays.settings import Settings
 from ..records import KINDS
-from .layers import MASKED, cross_entropy
+from .layers import MASKED
 from .syntax import SYNTAX_WIDTH, word_embeddings
 
 Tensors = dict[str, Tensor]
@@ -66,10 +66,10 @@ class PredicateScorer(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         return self.output(self.hidden(x).relu()) + self.unseen
 
-    def loss(self, x: Tensor, allowed: Tensor) -> Tensor:
-        """The likelihood of any class that the annotation allows."""
-        logits = self(x)
-        return (logits.logsumexp(-1) - logits.masked_fill(~allowed, MASKED).logsumexp(-1)).sum()
+
+def kinds_loss(logits: Tensor, allowed: Tensor) -> Tensor:
+    """The likelihood of any class that the annotation allows."""
+    return (logits.logsumexp(-1) - logits.masked_fill(~allowed, MASKED).logsumexp(-1)).sum()
 
 
 class SenseScorer(nn.Module):
@@ -87,9 +87,6 @@ class SenseScorer(nn.Module):
         keys = self.rolesets(batch["senses"] + 1) + features[..., 1:]
         scores = (keys * self.query(predicates)[:, None]).sum(-1) + features[..., 0]
         return scores.masked_fill(batch["senses"] < 0, MASKED)
-
-    def loss(self, predicates: Tensor, batch: Tensors) -> Tensor:
-        return cross_entropy(self(predicates, batch), batch["gold_senses"])
 
 
 class Network(nn.Module):

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from ..arrays.inventory import Inventory
 from ..arrays.padding import UNKNOWN
 from ..arrays.settings import Settings
-from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures
+from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures, kinds_loss
 from .layers import MASKED, BiLSTM, HighwayBiLSTM, cross_entropy, positions, take
 from .scaffold import Scaffold
 from .spans import SpanAttention, SpanProjection
@@ -19,9 +19,9 @@ from .traits import Traits
 _REACH = 24  # the reader tells distances from the predicate apart up to this many words
 
 # Weights of the losses beside the paper's joint loss, whose own weights sum to one.
-_UNARY_WEIGHT = 0.3
-_PREDICATE_WEIGHT = 0.6
-_SENSE_WEIGHT = 0.4
+UNARY_WEIGHT = 0.3
+PREDICATE_WEIGHT = 0.6
+SENSE_WEIGHT = 0.4
 _SYNTAX_WEIGHT = 0.2
 
 
@@ -103,8 +103,8 @@ class JointNetwork(Network):
         padding = spans[..., 1] >= batch["lengths"][:, None]
         return x, hidden, self.unary(hidden)[..., 0].masked_fill(padding, MASKED)
 
-    def _score_roles(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor, Tensor | None]:
-        """Sense scores (P, C), role logits (P, K, roles), head logits (P, K, N), the reading."""
+    def _score_roles(self, batch: Tensors) -> Tensors:
+        """Logits of senses (P, C), roles (P, K, roles) and heads (P, K, N), and any reading."""
         x, kept = batch["states"], batch["kept"]
         rows, words = batch["predicates"].unbind(-1)
         predicates = take(x, rows, words)
@@ -116,65 +116,79 @@ class JointNetwork(Network):
         arguments = self.dropout(self.argument(x, kept, heads.softmax(-1), batch))
         arguments = arguments.index_select(0, rows)
         roles = self.biaffine(self.dropout(self.predicate(predicates).relu()), arguments)
-        heads, y = heads.index_select(0, rows), None
+        heads, reading = heads.index_select(0, rows), {}
         if self.reader is not None:
-            y = self.reader(x, predicates, batch)
+            reading["reading"] = y = self.reader(x, predicates, batch)
             heads = heads + self.reader.attention(y).transpose(1, 2)
             arguments = self.reader.spans(y, kept[rows], heads.softmax(-1), batch)
             roles = roles + self.reader.roles(arguments)
         if self.traits is not None:
             roles = roles + self.traits(keys, arguments)
-        return senses, roles + batch["unary"].index_select(0, rows)[..., None], heads, y
+        roles = roles + batch["unary"].index_select(0, rows)[..., None]
+        return {"senses": senses, "roles": roles, "heads": heads, **reading}
 
     def propose(self, batch: Tensors) -> Tensors:
         x, _, scores = self._score_spans(batch)
         return {"states": x, "kinds": self.kinds(x).softmax(-1), "span_scores": scores}
 
     def label(self, batch: Tensors) -> Tensors:
-        senses, roles, heads, _ = self._score_roles(batch)
+        logits = self._score_roles(batch)
         return {
-            "roles": _with_no_role(roles).softmax(-1)[..., 1:],
-            "heads": heads.argmax(-1),
-            "sense_scores": senses,
+            "roles": with_no_role(logits["roles"]).softmax(-1)[..., 1:],
+            "heads": logits["heads"].argmax(-1),
+            "sense_scores": logits["senses"],
         }
 
     def loss(self, batch: Tensors) -> Tensor:
-        x, hidden, scores = self._score_spans(batch)
-        # Gold arguments as indices into all spans. One that is too wide has none, and is left out.
-        index = torch.full((x.shape[1], x.shape[1]), UNKNOWN, device=x.device)
-        index[batch["spans"][:, 0], batch["spans"][:, 1]] = positions(scores, 1)
-        p, first, last, _, _ = batch["gold_arguments"].unbind(-1)
-        fits = index[first, last] != UNKNOWN
-        p, span = p[fits], index[first, last][fits]
-        sentence, known = batch["predicates"][p, 0], batch["spans_known"][p]
-        forced, argument = torch.zeros_like(scores), torch.zeros_like(scores)
-        forced[sentence, span] = 1
-        argument[sentence[known], span[known]] = 1
+        logits = self.word_logits(batch)
+        logits |= self.role_logits(logits, self.kept_spans(logits, batch), batch)
+        return self.gold_loss(logits, batch)
 
+    def word_logits(self, batch: Tensors) -> Tensors:
+        """Training's first stage: all that needs no predicate."""
+        x, hidden, scores = self._score_spans(batch)
+        logits = {"states": x, "span_scores": scores, "kinds": self.kinds(x)}
+        return logits if self.scaffold is None else logits | self.scaffold(x, hidden, batch)
+
+    def kept_spans(self, logits: Tensors, batch: Tensors) -> Tensor:
+        """Section 3.3, with the gold spans always kept so that every one of them is learnt."""
+        scores = logits["span_scores"].detach()
+        _, p, span = _gold_spans(batch)
+        forced = torch.zeros_like(scores)
+        forced[batch["predicates"][p, 0], span] = 1
+        keep = min(int(torch.maximum(batch["keep"], forced.sum(1)).max()), scores.shape[1])
+        return (scores - MASKED * forced).topk(keep).indices
+
+    def role_logits(self, logits: Tensors, order: Tensor, batch: Tensors) -> Tensors:
+        """Training's second stage, on the spans with these (B, K) indices."""
+        if not len(batch["predicates"]):
+            return {}
+        kept = {"kept": batch["spans"][order], "unary": logits["span_scores"].gather(1, order)}
+        return self._score_roles(batch | kept | {"states": logits["states"]}) | {"order": order}
+
+    def gold_loss(self, logits: Tensors, batch: Tensors) -> Tensor:
+        scores = logits["span_scores"]
+        fits, p, span = _gold_spans(batch)
+        sentence, known = batch["predicates"][p, 0], batch["spans_known"][p]
+        argument = torch.zeros_like(scores)
+        argument[sentence[known], span[known]] = 1
         weight = torch.maximum(argument, batch["exhaustive"][:, None] * (scores > MASKED))
         unary = F.binary_cross_entropy_with_logits(scores, argument, weight, reduction="sum")
-        loss = _UNARY_WEIGHT * unary + _PREDICATE_WEIGHT * self.kinds.loss(x, batch["gold_kinds"])
+        kinds = kinds_loss(logits["kinds"], batch["gold_kinds"])
+        loss = UNARY_WEIGHT * unary + PREDICATE_WEIGHT * kinds
         if self.scaffold is not None:
-            loss = loss + self.settings.scaffold * self.scaffold(x, hidden, batch)
-        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_words(x, batch, slice(None))
+            loss = loss + self.settings.scaffold * self.scaffold.loss(logits, batch)
+        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_words(logits["states"], batch, slice(None))
         if not len(batch["predicates"]):
             return loss
 
-        # Section 3.3, with the gold spans always kept so that every one of them is learnt.
-        keep = min(int(torch.maximum(batch["keep"], forced.sum(1)).max()), scores.shape[1])
-        order = (scores.detach() - MASKED * forced).topk(keep).indices
-        batch = batch | {
-            "states": x,
-            "kept": batch["spans"][order],
-            "unary": scores.gather(1, order),
-        }
-        senses, roles, heads, reading = self._score_roles(batch)
-        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_predicates(reading, batch)
-        slot = (order[sentence] == span[:, None]).int().argmax(1)
+        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_predicates(logits.get("reading"), batch)
+        slot = (logits["order"][sentence] == span[:, None]).int().argmax(1)
+        roles, heads = logits["roles"], logits["heads"]
         span_loss, head_loss = self._role_losses(roles, heads, p, slot, fits, batch)
         balance = self.settings.span_weight
         loss = loss + balance * span_loss + (1 - balance) * head_loss
-        return loss + _SENSE_WEIGHT * cross_entropy(senses, batch["gold_senses"])
+        return loss + SENSE_WEIGHT * cross_entropy(logits["senses"], batch["gold_senses"])
 
     def _role_losses(
         self, roles: Tensor, heads: Tensor, p: Tensor, slot: Tensor, fits: Tensor, batch: Tensors
@@ -192,11 +206,21 @@ class JointNetwork(Network):
         head_roles = roles.new_zeros(odds.shape[:2], dtype=torch.long)
         head_roles[p[head != UNKNOWN], head[head != UNKNOWN]] = role[head != UNKNOWN]
         head_roles[~batch["heads_known"]] = UNKNOWN
-        head_loss = cross_entropy(_with_no_role((odds + 1e-20).log() + peak), head_roles)
+        head_loss = cross_entropy(with_no_role((odds + 1e-20).log() + peak), head_roles)
         head_loss = head_loss + cross_entropy(heads[p, slot], head)
-        return cross_entropy(_with_no_role(roles), span_roles), head_loss
+        return cross_entropy(with_no_role(roles), span_roles), head_loss
 
 
-def _with_no_role(logits: Tensor) -> Tensor:
+def _gold_spans(batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
+    """Which gold arguments are not too wide, and for those their predicates and span indices."""
+    spans, length = batch["spans"], batch["vectors"].shape[1]
+    index = torch.full((length, length), UNKNOWN, device=spans.device)
+    index[spans[:, 0], spans[:, 1]] = positions(spans, 0)
+    p, first, last, _, _ = batch["gold_arguments"].unbind(-1)
+    fits = index[first, last] != UNKNOWN
+    return fits, p[fits], index[first, last][fits]
+
+
+def with_no_role(logits: Tensor) -> Tensor:
     """Put "no role" first, with its score fixed at 0."""
     return torch.cat([torch.zeros_like(logits[..., :1]), logits], dim=-1)

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
-from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures
+from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures, kinds_loss
 from .crf import CRF
 from .layers import MASKED, HighwayBiLSTM, cross_entropy, positions, take
 from .syntax import SYNTAX_WIDTH, SyntaxTargets, srl_c_embedding
@@ -79,7 +79,7 @@ class TaggerNetwork(Network):
 
     def loss(self, batch: Tensors) -> Tensor:
         batch = batch | self.propose(batch)
-        loss = self.kinds.loss(batch["states"], batch["gold_kinds"])
+        loss = kinds_loss(self.kinds(batch["states"]), batch["gold_kinds"])
         if not len(batch["predicates"]):
             return loss
         y, (rows, words) = self._read(batch), batch["predicates"].unbind(-1)
@@ -90,5 +90,6 @@ class TaggerNetwork(Network):
         last = torch.where(batch["spans_known"][p], last, batch["lengths"][rows[p]] - 1)
         outside = (positions(y, 1) < first[:, None]) | (positions(y, 1) > last[:, None])
         loss = loss + cross_entropy(self.attention(y)[p, :, 0].masked_fill(outside, MASKED), head)
-        loss = loss + self.senses.loss(take(batch["states"], rows, words), batch)
+        senses = self.senses(take(batch["states"], rows, words), batch)
+        loss = loss + cross_entropy(senses, batch["gold_senses"])
         return loss + self.syntax.of_words(y, batch, rows) + self.syntax.of_predicates(y, batch)

@@ -16,16 +16,14 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..arrays.inventory import Inventory
 from ..errors import ModelError, SRLError
-from ..records import Frame, Sentence
+from ..records import Frame
 from ..reindex import Mapping
 from . import storage
 from .backends import Backend
-from .parses import check_scheme, with_parse
+from .parses import check_scheme
 from .saved import Saved
-from .task import Task
-from .windows import Window, gold_windows, split
+from .task import Task, check_roles, split_parsed, training_task
 
 # `pipe` labels this many tokens at a time at most, however large its batch of Docs.
 _BATCH_TOKENS = 20_000
@@ -76,9 +74,12 @@ class JointSRL(TrainablePipe):
         self.model = self._backend.ready(training)
         return self.model
 
-    def torch_model(self) -> Model:
+    def torch_model(self, *, to_change: bool = False) -> Model:
         """The model in torch, unpacked if need be."""
-        return self._ready(training=True)
+        model = self._ready(training=True)
+        if to_change:
+            self._backend.changed()
+        return model
 
     def set_calibration(self, calibration: dict[str, list[float]]) -> None:
         self._ready().attrs["inventory"].calibration = calibration
@@ -109,13 +110,11 @@ class JointSRL(TrainablePipe):
             else:
                 yield from batch
 
-    def _split(self, doc: Doc, place: int) -> tuple[list[int], list[Window]]:
-        starts, windows = split(doc, place)
-        return starts, with_parse(doc, windows, self._backend.settings())
-
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         docs, model = list(docs), self._ready()
-        parts = [self._split(doc, place) for place, doc in enumerate(docs)]
+        parts = [
+            split_parsed(doc, place, self._backend.settings()) for place, doc in enumerate(docs)
+        ]
         predictions = [Prediction(starts) for starts, _ in parts]
         windows = [window for _, found in parts for window in found]
         check_scheme(windows, model.attrs["inventory"].scheme)
@@ -146,16 +145,6 @@ class JointSRL(TrainablePipe):
         later = nlp.pipe_names[nlp.pipe_names.index(self.name) + 1 :]
         return any("token.is_sent_start" in nlp.get_pipe_meta(name).assigns for name in later)
 
-    def _task(self, examples: Sequence[Example]) -> Task:
-        windows: list[Window] = []
-        golds: list[Sentence] = []
-        for place, example in enumerate(examples):
-            if storage.is_labelled(example.reference):
-                _, found = self._split(example.predicted, place)
-                windows += found
-                golds += gold_windows(example.predicted, example.reference, found)
-        return Task([example.predicted for example in examples], windows, golds=golds)
-
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
@@ -170,7 +159,7 @@ class JointSRL(TrainablePipe):
         A pretrained model keeps its weights, and gains the roles and rolesets that it lacks.
         """
         validate_get_examples(get_examples, "JointSRL.initialize")
-        task = self._task(list(get_examples()))
+        task = training_task(list(get_examples()), self._backend.settings())
         self.model = self._backend.initialize(task, frames, frame_examples)
 
     def update(
@@ -185,11 +174,11 @@ class JointSRL(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "JointSRL.update")
-        task = self._task(examples)
+        task = training_task(examples, self._backend.settings())
         if not task.windows:
             return losses
         model = self._ready(training=True)
-        _check_roles(task.golds, model.attrs["inventory"])
+        check_roles(task.golds, model.attrs["inventory"])
         set_dropout_rate(model, drop)
         self._backend.changed()
         loss, backprop = model.begin_update(task)
@@ -244,13 +233,3 @@ def _take(docs: Iterator[Doc], count: int) -> list[Doc]:
         if tokens >= _BATCH_TOKENS:
             break
     return batch
-
-
-def _check_roles(golds: Sequence[Sentence], inventory: Inventory) -> None:
-    seen = Inventory()
-    seen.learn(golds)
-    if unknown := sorted(set(seen.roles).difference(inventory.roles)):
-        raise SRLError(
-            f"the model has no role {', '.join(unknown)}: call nlp.initialize with these examples, "
-            "or add_label"
-        )

@@ -89,13 +89,14 @@ def augmented_examples(
     for _, document in groupby(sentences, key=lambda s: s.document or object()):
         if chance.random() < share:
             yield from (
-                make_example(nlp, run, raw=True, given=given) for run in _runs(nlp, document)
+                make_example(nlp, run, raw=True, given=given) for run in runs(nlp, document)
             )
         else:
             yield from make_examples(nlp, document, given=given)
 
 
-def _runs(nlp: Language, sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+def runs(nlp: Language, sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    """A document's sentences, grouped between the breaks that the component finds in its text."""
     run: list[Sentence] = []
     for sentence in sentences:
         words = sum(len(s.words) for s in (*run, sentence))

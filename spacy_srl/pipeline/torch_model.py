@@ -107,7 +107,7 @@ def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
         return _label(model, task), lambda _: None
 
 
-def _tensors(arrays: Arrays, device: torch.device) -> dict[str, torch.Tensor]:
+def tensors(arrays: Arrays, device: torch.device) -> dict[str, torch.Tensor]:
     return {name: torch.as_tensor(array, device=device) for name, array in arrays.items()}
 
 
@@ -124,7 +124,7 @@ def _label(model: Model, task: Task) -> Any:
         return [to_numpy(v) for v in tok2vec.predict(window_docs(task.docs, windows))]
 
     def run(stage: str, arrays: Arrays) -> Arrays:
-        outputs = shim.predict(ArgsKwargs((stage, _tensors(arrays, shim.device)), {}))
+        outputs = shim.predict(ArgsKwargs((stage, tensors(arrays, shim.device)), {}))
         return {name: tensor.cpu().numpy() for name, tensor in outputs.items()}
 
     budget = _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS
@@ -150,8 +150,8 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
     for batch in batch_by_length(lengths, _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS):
         rows = [xp2torch(vectors[places[i][0]][places[i][1]], device=shim.device) for i in batch]
         padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).requires_grad_()
-        tensors = _tensors(_training_arrays(model, task, batch), shim.device) | {"vectors": padded}
-        steps.append((batch, padded, *shim.begin_update(ArgsKwargs(("loss", tensors), {}))))
+        inputs = tensors(_training_arrays(model, task, batch), shim.device) | {"vectors": padded}
+        steps.append((batch, padded, *shim.begin_update(ArgsKwargs(("loss", inputs), {}))))
 
     def backprop(d_loss: float) -> None:
         d_vectors: list[Floats2d] = [model.ops.alloc2f(*v.shape) for v in vectors]

@@ -10,7 +10,18 @@ from spacy_srl.pipeline.evaluation import run_examples
 from spacy_srl.pipeline.reader import make_examples
 from spacy_srl.records import Argument
 
-from ..toy import CORPUS, EMBEDDINGS, encoder, joint, scores, summary, tagger, train, without
+from ..toy import (
+    CORPUS,
+    EMBEDDINGS,
+    encoder,
+    joint,
+    save_encoder,
+    scores,
+    summary,
+    tagger,
+    train,
+    without,
+)
 
 pytest.importorskip("torch")
 
@@ -119,6 +130,22 @@ def test_the_encoder_learns_at_its_own_rate(tiny_encoder):
     # Adam's first step moves a weight by its learning rate.
     steps = [float((w.detach() - old).abs().max()) for w, old in zip(weights, before, strict=True)]
     assert steps == pytest.approx([0.001, 0.01], rel=0.01)
+
+
+def test_frozen_layers_and_all_below_them_stay(tmp_path):
+    tok2vec = encoder(str(save_encoder(tmp_path, layers=2))) | {"train_embeddings": False}
+    states = [
+        train(joint(tok2vec | {"frozen_layers": 1}), steps=steps)
+        .get_pipe("joint_srl")
+        .model.layers[0]
+        .shims[0]
+        ._model.state_dict()
+        for steps in (0, 2)
+    ]
+    changed = [name for name, weight in states[0].items() if not weight.equal(states[1][name])]
+    assert changed and all(".layer.1." in name for name in changed)
+    with pytest.raises(SRLError, match="leave one of the encoder's 2"):
+        train(joint(tok2vec | {"frozen_layers": 2}), steps=1)
 
 
 def test_frozen_vectors_are_computed_once(tiny_encoder, tmp_path):

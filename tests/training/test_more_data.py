@@ -1,4 +1,4 @@
-"""Training data beyond a gold corpus: raw text, sampled sentences and a teacher's labels."""
+"""Training data beyond a gold corpus: raw text and sampled sentences."""
 
 from dataclasses import replace
 
@@ -7,9 +7,9 @@ import spacy
 
 from spacy_srl import SRLError
 from spacy_srl.corpus import read, write
-from spacy_srl.experiments import teach, texts
+from spacy_srl.experiments import texts
 from spacy_srl.pipeline.training import corpus
-from spacy_srl.records import KINDS, Argument, Frame, Sentence
+from spacy_srl.records import Argument, Frame, Sentence
 
 from ..toy import CORPUS
 
@@ -36,28 +36,11 @@ def test_texts_are_sampled_without_repeats_or_held_out_sentences(tmp_path):
     (tmp_path / "b.txt").write_bytes("We met at the\ncafé. We met at the café.".encode("latin-1"))
     write(CORPUS, tmp_path / "dev.jsonl")
     options = ["--held-out", str(tmp_path / "dev.jsonl"), "--words", "100"]
-    texts.main([str(tmp_path / "out.jsonl"), str(tmp_path), *options])
+    arguments = [str(tmp_path / "out.jsonl"), str(tmp_path), *options]
+    with pytest.raises(SRLError, match=r"b\.txt.*2.*not UTF-8"):
+        texts.main(arguments)
+    texts.main([*arguments, "--latin-1"])
     (kept,) = read(tmp_path / "out.jsonl")
     assert (" ".join(kept.words), kept.complete) == ("We met at the café .", ())
     with pytest.raises(SRLError, match="names no text file"):
         texts.main([str(tmp_path / "out.jsonl"), str(tmp_path / "c*.txt"), *options])
-
-
-def test_a_teacher_adds_frames_and_keeps_the_gold_one(nlp, tmp_path):
-    words = "The", "army", "built", "a", "bridge", "and", "left", "."
-    gold = Frame(2, (Argument("ARG3", (0, 2)),), "build.09", "verb")
-    write([Sentence(words, (gold,), complete=()), Sentence(words)], tmp_path / "in.jsonl")
-    nlp.to_disk(tmp_path / "teacher")
-    arguments = [str(tmp_path / name) for name in ("teacher", "in.jsonl")]
-    arguments += ["--output", str(tmp_path / "out")]
-    teach.main(arguments)
-    partial, complete = read(tmp_path / "out" / "model-labelled.jsonl")
-    assert partial.frames[0] == replace(gold, arguments=(Argument("ARG3", (0, 2), 1),))
-    assert (partial.frames[1].predicate, partial.complete, complete.frames) == (6, KINDS, ())
-
-    done = (tmp_path / "out" / "parts" / "0000.jsonl").stat().st_mtime_ns
-    teach.main(arguments)
-    assert (tmp_path / "out" / "parts" / "0000.jsonl").stat().st_mtime_ns == done
-    write(CORPUS, tmp_path / "in.jsonl")
-    with pytest.raises(SRLError, match="other settings"):
-        teach.main(arguments)

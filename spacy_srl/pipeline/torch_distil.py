@@ -1,0 +1,165 @@
+"""A teacher that scores batches, and a student that learns from its scores and from gold labels."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+import torch
+from spacy.training import Example
+from thinc.api import Model
+
+from ..arrays.inputs import predicate_inputs, spans_to_keep, word_inputs
+from ..arrays.inventory import Inventory
+from ..arrays.padding import UNKNOWN, Predicates
+from ..arrays.targets import targets
+from ..errors import SRLError
+from ..networks.base import Tensors
+from ..networks.encoder import WordEncoder
+from ..networks.imitation import Imitation
+from ..networks.joint import JointNetwork
+from ..records import KINDS, Sentence
+from . import torch_encoder, torch_model
+from .task import training_task
+from .torch_packing import find_encoder
+
+# The teacher also labels a word that is a predicate with this probability, since the student may
+# find it to be one.
+_LIKELY = 0.2
+
+
+@dataclass(frozen=True)
+class Lesson:
+    sentences: list[Sentence]
+    batch: Tensors  # the student's inputs but for its word vectors, and any gold targets
+    order: torch.Tensor  # the spans that the teacher kept
+    logits: Tensors  # the teacher's
+
+
+class Distillation:
+    """The student takes the teacher's lexicon and traits. The two may run in separate threads."""
+
+    def __init__(self, teacher: Model, student: Model) -> None:
+        _check(teacher, student)
+        self.inventory: Inventory = copy.deepcopy(teacher.attrs["inventory"])
+        self.inventory.calibration = {}
+        student.attrs["inventory"] = self.inventory
+        torch_model.grow(student)
+        shim: Any = student.shims[0]
+        self.device = shim.device
+        self.teacher = cast(JointNetwork, torch_model.get_network(teacher).eval())
+        self.teacher_encoder = find_encoder(teacher.get_ref("tok2vec")).to(self.device).eval()
+        self.network = cast(JointNetwork, torch_model.get_network(student))
+        self.encoder = torch_encoder.get_encoder(student.get_ref("tok2vec"))
+        self.encoder.freeze(train_embeddings=False, layers=0)
+        widths = self.network.lstm.output_width, self.teacher.lstm.output_width
+        self.imitation = Imitation(*widths, self.network.settings.scaffold).to(self.device)
+        # Most of what the student reads is new to it, so it has nothing to overfit.
+        for module in (*self.encoder.modules(), *self.network.modules()):
+            if isinstance(module, torch.nn.Dropout):
+                module.p = 0.0
+        heads = [*self.network.parameters(), *self.imitation.parameters()]
+        groups = [{"params": heads}, {"params": list(self.encoder.parameters())}]
+        self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+
+    @torch.no_grad()
+    def teach(self, examples: Sequence[Example]) -> Lesson:
+        settings, inventory = self.network.settings, self.inventory
+        task = training_task(examples, settings)
+        sentences = [window.request.sentence for window in task.windows]
+        arrays = word_inputs(sentences, self.teacher.settings, inventory)
+        arrays |= word_inputs(sentences, settings, inventory)
+        gold = [(s, f.predicate) for s, found in enumerate(task.golds) for f in found.frames]
+        arrays |= predicate_inputs(sentences, gold, settings, inventory)
+        arrays |= targets(sentences, task.golds, arrays, settings, inventory)
+        arrays["keep"] = spans_to_keep(sentences, settings)
+        arrays.setdefault("gold_governors", np.full(arrays["gold_kinds"].shape[:2], UNKNOWN))
+        batch = torch_model.tensors(arrays, self.device)
+        vectors = {"vectors": self._encode(self.teacher_encoder, sentences)}
+        logits = self.teacher.word_logits(batch | vectors)
+
+        more = _unannotated(logits["kinds"], task.golds, gold)
+        arrays = predicate_inputs(sentences, [*gold, *more], settings, inventory)
+        for name, unknown in (
+            ("spans_known", False),
+            ("heads_known", False),
+            ("gold_senses", UNKNOWN),
+        ):
+            arrays[name] = np.pad(
+                batch[name].cpu().numpy(), (0, len(more)), constant_values=unknown
+            )
+        batch |= torch_model.tensors(arrays, self.device)
+        order = self.teacher.kept_spans(logits, batch | vectors)
+        return Lesson(
+            sentences, batch, order, logits | self.teacher.role_logits(logits, order, batch)
+        )
+
+    def learn(self, lesson: Lesson, rate: float, encoder_rate: float) -> float:
+        """Take one step, and return the loss of imitation for each word."""
+        self.encoder.train()
+        self.network.train()
+        batch = lesson.batch | {"vectors": self._encode(self.encoder, lesson.sentences)}
+        logits = self.network.word_logits(batch)
+        logits |= self.network.role_logits(logits, lesson.order, batch)
+        words = batch["lengths"].sum()
+        imitation = self.imitation(logits, lesson.logits, batch["lengths"]) / words
+        (imitation + self.network.gold_loss(logits, batch) / words).backward()
+        for group, scale in zip(self.optimizer.param_groups, (1, encoder_rate), strict=True):
+            group["lr"] = rate * scale
+            torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
+        self.optimizer.step()
+        self.optimizer.zero_grad()
+        return imitation.item()
+
+    def state_dict(self) -> dict[str, Any]:
+        """What a resumed run needs besides the student."""
+        return {name: getattr(self, name).state_dict() for name in ("imitation", "optimizer")}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.imitation.load_state_dict(state["imitation"])
+        self.optimizer.load_state_dict(state["optimizer"])
+
+    def _encode(self, encoder: WordEncoder, sentences: Sequence[Sentence]) -> torch.Tensor:
+        pieces = encoder.pieces.batch([sentence.words for sentence in sentences])
+        arrays = pieces.ids, pieces.mask, pieces.source, pieces.counts
+        vectors = encoder(*(torch.as_tensor(array, device=self.device) for array in arrays))
+        rows = vectors.split([len(sentence.words) for sentence in sentences])
+        return torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
+
+
+def _unannotated(kinds: torch.Tensor, golds: Sequence[Sentence], gold: Predicates) -> Predicates:
+    """The teacher's predicates, in the sentences whose annotation may lack some."""
+    likely = (kinds.softmax(-1)[..., 0] < 1 - _LIKELY).nonzero().tolist()
+    return [
+        (s, word)
+        for s, word in likely
+        if word < len(golds[s].words)
+        and (s, word) not in gold
+        and set(golds[s].complete) != set(KINDS)
+    ]
+
+
+def _check(teacher: Model, student: Model) -> None:
+    big, small = teacher.attrs["settings"], student.attrs["settings"]
+    for settings in big, small:
+        syntax = settings.reads_phrases or settings.reads_dependencies or settings.syntax_targets
+        if settings.network != "joint" or syntax:
+            raise SRLError("distillation takes joint models without syntax inputs or targets")
+    if big.max_span_width != small.max_span_width:
+        raise SRLError("the teacher and the student differ in max_span_width")
+    if student.get_ref("tok2vec").name != torch_encoder.NAME:
+        raise SRLError("the student's tok2vec must be spacy_srl.Encoder.v1")
+    offered, known = (_labels(model.attrs["inventory"]) for model in (teacher, student))
+    for name, labels in known.items():
+        if offered.get(name, [])[: len(labels)] != labels:
+            raise SRLError(
+                f"the teacher does not have the student's {name}s: train both on the same "
+                "corpus and frame files, and with a scaffold if the student has one"
+            )
+
+
+def _labels(inventory: Inventory) -> dict[str, list[str]]:
+    return {"role": inventory.roles, "roleset": inventory.lexicon.rolesets, **inventory.values}
