@@ -66,6 +66,8 @@ def label_batch(
         senses = arrays["senses"][np.arange(len(chunk)), arrays["sense_scores"].argmax(-1)]
         for (s, word), found, sense in zip(chunk, candidates, senses.tolist(), strict=True):
             score = 1.0 if requests[s].given is not None else float(np.clip(scores[s, word], 0, 1))
+            if inventory.calibration:
+                found = _if_predicate(found, score, threshold)
             arguments = select(word, found, inventory.self_arguments)
             results[s].frames.append(
                 make_frame(
@@ -83,6 +85,12 @@ def _predicates(requests: Sequence[Request], scores: np.ndarray, threshold: floa
         for word in request.words
         if (likely[s][word] if request.given is None else word in request.given)
     ]
+
+
+def _if_predicate(found: list[Argument], score: float, threshold: float) -> list[Argument]:
+    """Calibration takes the predicate for granted, and an argument is right only if that is."""
+    scored = (Argument(a.role, a.span, a.head, (a.score or 0) * score) for a in found)
+    return [argument for argument in scored if (argument.score or 0) >= threshold]
 
 
 def _span_candidates(

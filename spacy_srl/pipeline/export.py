@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from dataclasses import replace
 from typing import Any
 
 from spacy.language import Language
@@ -12,7 +13,7 @@ from ..arrays import calibration
 from ..extras import require
 from ..records import Sentence
 from .component import JointSRL
-from .evaluation import judged_scores, run_examples
+from .evaluation import Pair, judged_scores, run_examples
 from .loading import find_component
 from .reader import make_examples
 
@@ -50,7 +51,17 @@ def calibrate(nlp: Language, sentences: list[Sentence]) -> None:
     component.set_calibration({})
     threshold, component.threshold = component.threshold, 0.05
     try:
-        judged = judged_scores(run_examples(nlp, make_examples(nlp, sentences)).pairs)
+        pairs = run_examples(nlp, make_examples(nlp, sentences)).pairs
     finally:
         component.threshold = threshold
+    judged = judged_scores(pairs)
+    judged["argument"] = judged_scores(map(_of_true_predicates, pairs))["argument"]
     component.set_calibration({name: calibration.fit(scores) for name, scores in judged.items()})
+
+
+def _of_true_predicates(pair: Pair) -> Pair:
+    gold, predicted = pair
+    true = {frame.predicate for frame in gold.frames}
+    return gold, replace(
+        predicted, frames=tuple(f for f in predicted.frames if f.predicate in true)
+    )

@@ -138,3 +138,11 @@ def test_the_torch_back_end_agrees(nlp):
 
 def test_the_bundle_is_small():
     assert sum(path.stat().st_size for path in BUNDLE.iterdir()) <= 45_000_000
+
+
+def test_an_arguments_score_includes_its_predicates():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("joint_srl").set_calibration({"predicate": [1e-6, 0.0]})  # even odds for any word
+    sold = nlp("She sold the car.")[1]._.srl
+    assert sold.score == 0.5
+    assert [argument.score for argument in sold.arguments] == pytest.approx([0.5, 0.5], abs=0.02)
