@@ -12,10 +12,9 @@ import torch
 from spacy.training import Example
 from thinc.api import Model
 
-from ..arrays.inputs import predicate_inputs, spans_to_keep, word_inputs
+from ..arrays.inputs import predicate_inputs, word_inputs
 from ..arrays.inventory import Inventory
 from ..arrays.padding import UNKNOWN, Predicates
-from ..arrays.targets import targets
 from ..errors import SRLError
 from ..networks.base import Tensors
 from ..networks.encoder import WordEncoder
@@ -35,8 +34,7 @@ _LIKELY = 0.2
 class Lesson:
     sentences: list[Sentence]
     batch: Tensors  # the student's inputs but for its word vectors, and any gold targets
-    order: torch.Tensor  # the spans that the teacher kept
-    logits: Tensors  # the teacher's
+    logits: Tensors  # the teacher's, with the order of the spans that it kept
 
 
 class Distillation:
@@ -49,7 +47,7 @@ class Distillation:
         student.attrs["inventory"] = self.inventory
         torch_model.grow(student)
         shim: Any = student.shims[0]
-        self.device = shim.device
+        self.student, self.device = student, shim.device
         self.teacher = cast(JointNetwork, torch_model.get_network(teacher).eval())
         self.teacher_encoder = find_encoder(teacher.get_ref("tok2vec")).to(self.device).eval()
         self.network = cast(JointNetwork, torch_model.get_network(student))
@@ -71,16 +69,13 @@ class Distillation:
         task = training_task(examples, settings)
         sentences = [window.request.sentence for window in task.windows]
         arrays = word_inputs(sentences, self.teacher.settings, inventory)
-        arrays |= word_inputs(sentences, settings, inventory)
-        gold = [(s, f.predicate) for s, found in enumerate(task.golds) for f in found.frames]
-        arrays |= predicate_inputs(sentences, gold, settings, inventory)
-        arrays |= targets(sentences, task.golds, arrays, settings, inventory)
-        arrays["keep"] = spans_to_keep(sentences, settings)
+        arrays |= torch_model.training_arrays(self.student, task, list(range(len(sentences))))
         arrays.setdefault("gold_governors", np.full(arrays["gold_kinds"].shape[:2], UNKNOWN))
         batch = torch_model.tensors(arrays, self.device)
         vectors = {"vectors": self._encode(self.teacher_encoder, sentences)}
         logits = self.teacher.word_logits(batch | vectors)
 
+        gold = [(s, word) for s, word in arrays["predicates"].tolist()]
         more = _unannotated(logits["kinds"], task.golds, gold)
         arrays = predicate_inputs(sentences, [*gold, *more], settings, inventory)
         for name, unknown in (
@@ -93,9 +88,8 @@ class Distillation:
             )
         batch |= torch_model.tensors(arrays, self.device)
         order = self.teacher.kept_spans(logits, batch | vectors)
-        return Lesson(
-            sentences, batch, order, logits | self.teacher.role_logits(logits, order, batch)
-        )
+        logits |= self.teacher.role_logits(logits, order, batch)
+        return Lesson(sentences, batch, logits)
 
     def learn(self, lesson: Lesson, rate: float, encoder_rate: float) -> float:
         """Take one step, and return the loss of imitation for each word."""
@@ -103,7 +97,8 @@ class Distillation:
         self.network.train()
         batch = lesson.batch | {"vectors": self._encode(self.encoder, lesson.sentences)}
         logits = self.network.word_logits(batch)
-        logits |= self.network.role_logits(logits, lesson.order, batch)
+        if "order" in lesson.logits:  # else the batch has no predicate
+            logits |= self.network.role_logits(logits, lesson.logits["order"], batch)
         words = batch["lengths"].sum()
         imitation = self.imitation(logits, lesson.logits, batch["lengths"]) / words
         (imitation + self.network.gold_loss(logits, batch) / words).backward()

@@ -150,7 +150,7 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
     for batch in batch_by_length(lengths, _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS):
         rows = [xp2torch(vectors[places[i][0]][places[i][1]], device=shim.device) for i in batch]
         padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).requires_grad_()
-        inputs = tensors(_training_arrays(model, task, batch), shim.device) | {"vectors": padded}
+        inputs = tensors(training_arrays(model, task, batch), shim.device) | {"vectors": padded}
         steps.append((batch, padded, *shim.begin_update(ArgsKwargs(("loss", inputs), {}))))
 
     def backprop(d_loss: float) -> None:
@@ -166,7 +166,7 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
     return sum(loss.item() for _, _, loss, _ in steps) / max(1, sum(lengths)), backprop
 
 
-def _training_arrays(model: Model, task: Task, batch: list[int]) -> Arrays:
+def training_arrays(model: Model, task: Task, batch: list[int]) -> Arrays:
     settings, inventory = model.attrs["settings"], model.attrs["inventory"]
     sentences = [task.windows[i].request.sentence for i in batch]
     golds = [task.golds[i] for i in batch]
