@@ -8,11 +8,11 @@ from .about import __version__
 from .errors import FormatError, ModelError, SRLError
 
 if TYPE_CHECKING:
-    from .descriptions import load_frame_files
-    from .frames import Argument, Frame, Frames
+    from .doc.conll import to_conll
+    from .doc.descriptions import load_frame_files
+    from .doc.frames import Argument, Frame, Frames
+    from .doc.storage import mark_predicates
     from .pictures.page import render
-    from .pipeline.conll import to_conll
-    from .pipeline.storage import mark_predicates
 
 __all__ = [
     "Argument",
@@ -30,13 +30,13 @@ __all__ = [
 
 # Imported on first use, so that reading and scoring corpora never waits for spaCy.
 _HOMES = {
-    "Argument": ".frames",
-    "Frame": ".frames",
-    "Frames": ".frames",
-    "load_frame_files": ".descriptions",
-    "mark_predicates": ".pipeline.storage",
+    "Argument": ".doc.frames",
+    "Frame": ".doc.frames",
+    "Frames": ".doc.frames",
+    "load_frame_files": ".doc.descriptions",
+    "mark_predicates": ".doc.storage",
     "render": ".pictures.page",
-    "to_conll": ".pipeline.conll",
+    "to_conll": ".doc.conll",
 }
 
 
@@ -48,4 +48,4 @@ def __getattr__(name: str) -> Any:
 
 if "spacy" in sys.modules:
     # A program that only unpickles Docs makes no pipeline, so spaCy loads no entry point for it.
-    import_module(".pipeline.extensions", __name__).register()
+    import_module(".doc.extensions", __name__).register()

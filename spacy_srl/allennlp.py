@@ -12,9 +12,9 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .doc.extensions import require_frames
+from .doc.frames import Frame
 from .errors import SRLError
-from .frames import Frame
-from .pipeline.extensions import require_frames
 from .pipeline.loading import load_pipeline
 from .records import KINDS
 

@@ -12,9 +12,9 @@ from .conversion.folders import TREES, Folder
 from .conversion.skeletons import read_with_words
 from .conversion.treebank import Treebank
 from .errors import FormatError, SRLError
+from .files import StrPath, replacing
 from .formats.checks import OnInvalid
 from .formats.detect import ENDINGS, sources
-from .formats.files import StrPath, replacing
 from .formats.offsets import Tokenize
 from .records import KINDS, Sentence
 
@@ -67,7 +67,7 @@ def read(
 
     def sentences(file: Path, name: str) -> Iterator[Sentence]:
         if name == "spacy":
-            from .pipeline.docbin import read_docbin
+            from .doc.docbin import read_docbin
 
             return read_docbin(file)
         if folder is not None:
@@ -91,7 +91,7 @@ def write(sentences: Iterable[Sentence], path: StrPath, format: str | None = Non
         return formats.write(sentences, path, format)
     if str(path).endswith(".gz"):
         raise FormatError(path, None, "a DocBin is compressed already: leave out .gz")
-    from .pipeline.docbin import write_docbin
+    from .doc.docbin import write_docbin
 
     with replacing(path) as scratch:
         write_docbin(sentences, scratch)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import spacy
 from thinc.api import Adam, fix_random_seed
 
-from spacy_srl.pipeline.reader import make_examples
 from spacy_srl.records import Argument, Constituent, Frame, Sentence
+from spacy_srl.training.reader import make_examples
 
 
 def clause(subject, verb, lemma, noun, particle=False):

@@ -12,8 +12,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..frames import COLUMNS
-from ..pipeline.extensions import require_frames
+from ..doc.extensions import require_frames
+from ..doc.frames import COLUMNS
 
 OUTPUT_VERSION = 1
 

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from .. import corpus
 from ..conversion import add_heads
 from ..errors import FormatError, SRLError
+from ..files import read_lines
 from ..formats import MASKED_WORD, output_format
 from ..formats.detect import ENDINGS
-from ..formats.files import read_lines
 from ..formats.losses import HEAD_FORMATS
 from ..records import KINDS, Sentence
 

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from ..corpus import read, write
 from ..errors import FormatError, SRLError
-from ..formats.files import open_output
+from ..files import open_output
 from .options import add_model_options, load_model
 
 SETTINGS = "given", "end-to-end"
@@ -36,8 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..pipeline.evaluation import report, run_examples
-    from ..pipeline.reader import make_examples
+    from ..training.evaluation import report, run_examples
+    from ..training.reader import make_examples
 
     if args.predictions and args.raw:
         raise SRLError("--predictions are written on the gold tokens, so they cannot go with --raw")

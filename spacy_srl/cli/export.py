@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..pipeline.export import calibrate, pack_component
     from ..pipeline.loading import load_pipeline
+    from ..training.export import calibrate, pack_component
 
     output: Path = args.output.resolve()
     taken = output.is_file() or any(output.glob("*"))

@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from ..corpora.assets import FRAME_FILES, fetch
-from ..descriptions import default_folder
+from ..doc.descriptions import default_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,8 +6,8 @@ import re
 from pathlib import Path, PurePosixPath
 
 from ..errors import FormatError
+from ..files import StrPath, plain_name
 from ..formats.detect import visible_files
-from ..formats.files import StrPath, plain_name
 
 TREES = (".mrg", ".parse", ".tree", ".ptb")
 DEPENDENCIES = (".dp", ".dep", ".conll", ".conllx", ".conllu", ".lth", ".tab")

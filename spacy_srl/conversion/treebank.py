@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import FormatError
+from ..files import StrPath, read_lines
 from ..formats import dependencies as dependency_files
 from ..formats.blocks import split_cells
 from ..formats.checks import Invalid, OnInvalid, check_encoding, check_sentence, located, to_int
-from ..formats.files import StrPath, read_lines
 from ..formats.penn import PennTree, read_trees
 from ..formats.pointers import Proposition, layout_of, parse_proposition
 from ..records import KINDS, Frame, Sentence

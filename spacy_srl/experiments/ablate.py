@@ -18,10 +18,10 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..corpus import write
-from ..pipeline.evaluation import run_examples
-from ..pipeline.reader import GOLD
-from ..pipeline.training import corpus
 from ..records import Sentence
+from ..training.evaluation import run_examples
+from ..training.functions import corpus
+from ..training.reader import GOLD
 from .cells import ABLATIONS, Ablation, Cell
 from .steps import exit_with, same_settings, whole_folder
 from .tables import HeldOut, read_tests, table

@@ -17,9 +17,9 @@ import spacy
 
 from ..arrays.pieces import batch_by_length
 from ..corpus import read
+from ..models.packed import BATCH_WORDS
+from ..models.windows import split
 from ..pipeline.loading import find_component, load_pipeline
-from ..pipeline.packed_model import BATCH_WORDS
-from ..pipeline.windows import split
 from ..records import Sentence
 from .steps import exit_with
 

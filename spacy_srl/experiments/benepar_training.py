@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from ..arrays.pieces import batch_by_length, normalize
 from ..errors import SRLError
-from ..pipeline import torch_benepar
+from ..models.torch import benepar as torch_benepar
 from ..records import Sentence, Tree
 from ..syntax.phrases import ROOT_LABELS
 

@@ -21,12 +21,12 @@ from spacy.language import Language
 from ..arrays.pieces import Wordpieces, batch_by_length, normalize
 from ..corpus import read
 from ..errors import SRLError
+from ..models.task import check_roles
 from ..pipeline.loading import find_component, load_pipeline
-from ..pipeline.reader import make_example, make_examples, read_sample, runs
-from ..pipeline.task import check_roles
-from ..pipeline.torch_distil import Distillation, Lesson
-from ..pipeline.training import ramp
 from ..records import Sentence
+from ..training.distil import Distillation, Lesson
+from ..training.functions import ramp
+from ..training.reader import make_example, make_examples, read_sample, runs
 from .steps import exit_with, same_settings, whole_folder
 
 _WARMUP_STEPS = 30

@@ -17,9 +17,9 @@ from spacy.cli.train import train as spacy_train
 from spacy.language import Language
 
 from ..corpus import read, write
+from ..doc.convert import bare_doc, read_tokens
 from ..errors import SRLError
 from ..extras import require
-from ..pipeline.docs import bare_doc, read_tokens
 from ..records import Sentence
 from ..syntax.dependencies import scheme_of
 from .steps import exit_with, same_settings, whole_folder

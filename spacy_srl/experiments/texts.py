@@ -13,7 +13,7 @@ import spacy
 
 from ..corpus import read, write
 from ..errors import FormatError
-from ..pipeline.windows import visible_sentences
+from ..models.windows import visible_sentences
 from ..records import Sentence
 from .overlap import Reserved
 from .steps import exit_with

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from ..errors import FormatError, SRLError
+from ..files import StrPath, open_output
 from ..records import Sentence
 from . import conll05, conll09, conll12, conllu, jsonl, propbank
 from .blocks import MASKED_WORD
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence
 from .detect import ENDINGS, named_format, sources
-from .files import StrPath, open_output
 from .losses import fit
 from .offsets import Tokenize
 

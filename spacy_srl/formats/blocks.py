@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ..files import StrPath, read_lines
 from ..records import Sentence
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located, to_int
-from .files import StrPath, read_lines
 
 # Not str.split(): a no-break space belongs to its word.
 _CELL = re.compile(r"[^ \t]+")

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ..errors import FormatError, SRLError
+from ..files import StrPath, is_utf8
 from ..records import KINDS, ROOT, Frame, Sentence, Tree
-from .files import StrPath, is_utf8
 
 # The deepest treebank sentences have a few dozen levels. Far more is a damaged file.
 MAX_DEPTH = 500

@@ -12,11 +12,11 @@ from itertools import zip_longest
 from pathlib import Path
 
 from ..errors import FormatError
+from ..files import StrPath, plain_name
 from ..records import Sentence, Tree
 from . import blocks, brackets
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
 from .escapes import escape, unescape
-from .files import StrPath, plain_name
 from .labels import read_roleset, short_role, split_roleset
 
 Column = Sequence[str]

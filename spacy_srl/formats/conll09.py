@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from ..files import StrPath
 from ..records import Sentence
 from . import arcs, blocks
 from .checks import OnInvalid
 from .escapes import unescape
-from .files import StrPath
 from .labels import kind_of, read_roleset, short_role, split_roleset, write_roleset
 
 COMPLETE = ("verb", "noun")

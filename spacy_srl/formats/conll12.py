@@ -11,11 +11,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from ..files import StrPath
 from ..records import Sentence, Tree
 from . import blocks, brackets
 from .checks import Invalid, OnInvalid, to_int
 from .escapes import escape, unescape
-from .files import StrPath
 from .labels import UNKNOWN_SENSE, kind_of, split_roleset, write_roleset
 
 # The papers train and score on OntoNotes as if its few nominal predicates were all of them.

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from ..files import StrPath
 from ..records import KINDS, Sentence
 from . import arcs, blocks
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
-from .files import StrPath
 from .labels import kind_of, long_role, read_roleset, short_role, split_roleset, write_roleset
 
 _NOTE = re.compile(r"#\s*(sent_id|newdoc id|text|propbank|complete)\b\s*=?\s*(.*)")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..files import StrPath
 from ..records import Sentence
 from . import arcs, blocks
 from .checks import check_encoding, check_sentence, located
 from .escapes import unescape
-from .files import StrPath
 
 
 def _is_comment(line: str) -> bool:

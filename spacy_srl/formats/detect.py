@@ -10,9 +10,9 @@ from os import PathLike
 from pathlib import Path
 
 from ..errors import FormatError
+from ..files import StrPath, plain_name, read_lines
 from .blocks import split_fields
 from .brackets import is_bracket_cell
-from .files import StrPath, plain_name, read_lines
 
 ENDINGS = {
     "conll05": (".conll05", ".props"),

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..files import StrPath, read_lines
 from ..records import KINDS, Argument, Constituent, Frame, Sentence
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
-from .files import StrPath, read_lines
 from .labels import long_role
 from .offsets import Offsets, Tokenize, Words, is_offsets, simple_tokens
 

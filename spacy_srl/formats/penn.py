@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..errors import FormatError
+from ..files import StrPath, read_lines
 from ..records import Constituent, Sentence
 from .checks import MAX_DEPTH, Invalid, check_encoding
 from .escapes import unescape
-from .files import StrPath, read_lines
 
 _TOKEN = re.compile(r"[()]|[^ \t()]+")
 _FUNCTION_TAGS = re.compile(r"(?<=.)[-=|].*")

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
+from ..files import StrPath
 from ..records import Sentence
 from . import blocks, brackets
 from .checks import OnInvalid
 from .escapes import escape, unescape
-from .files import StrPath
 from .labels import kind_of, read_roleset, split_roleset, write_roleset
 
 logger = logging.getLogger(__name__)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from ..frames import Frame
-from ..pipeline import storage
-from ..pipeline.extensions import require_frames
+from ..doc import storage
+from ..doc.extensions import require_frames
+from ..doc.frames import Frame
 
 _CONTEXT = 40  # tokens on either side, so that an endless sentence is not repeated for each frame
 

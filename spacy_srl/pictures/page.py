@@ -10,7 +10,7 @@ from spacy.displacy.render import DependencyRenderer, EntityRenderer
 from spacy.tokens import Doc, Span
 from spacy.util import is_in_jupyter
 
-from ..frames import Frame
+from ..doc.frames import Frame
 from ..records import split_role
 from .layout import frames_in_context, parts
 

@@ -8,8 +8,8 @@ from typing import IO
 
 from spacy.tokens import Doc, Span, Token
 
-from ..frames import Frame
-from ..pipeline.extensions import require_frames
+from ..doc.extensions import require_frames
+from ..doc.frames import Frame
 from ..records import split_role
 
 _COLOURS = {"V": "1;31", "ARG0": "34", "ARG1": "32", "ARG2": "35"}

@@ -1,1 +1,1 @@
-"""The spaCy and Thinc layer. Only modules named ``torch_*`` import torch."""
+"""The two spaCy components."""

@@ -11,14 +11,14 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from thinc.api import get_torch_default_device
 
+from ..doc import storage
 from ..extras import require
+from ..models.windows import visible_sentences
 from ..reindex import Mapping
-from . import storage
-from .windows import visible_sentences
 
 
 def _benepar() -> Any:
-    return require(".pipeline.torch_benepar", "benepar", "srl_benepar")
+    return require(".models.torch.benepar", "benepar", "srl_benepar")
 
 
 class Benepar:

@@ -16,14 +16,14 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..doc import storage
 from ..errors import ModelError, SRLError
+from ..models.backends import Backend
+from ..models.parses import check_scheme
+from ..models.saved import Saved
+from ..models.task import Task, check_roles, split_parsed, training_task
 from ..records import Frame
 from ..reindex import Mapping
-from . import storage
-from .backends import Backend
-from .parses import check_scheme
-from .saved import Saved
-from .task import Task, check_roles, split_parsed, training_task
 
 # `pipe` labels this many tokens at a time at most, however large its batch of Docs.
 _BATCH_TOKENS = 20_000

@@ -3,10 +3,11 @@ import json
 import pytest
 
 import spacy_srl
-from spacy_srl import SRLError, descriptions
+from spacy_srl import SRLError
 from spacy_srl.corpora.framefiles import read_frame_files
+from spacy_srl.doc import descriptions
+from spacy_srl.doc.convert import to_doc
 from spacy_srl.experiments.examples import usable
-from spacy_srl.pipeline.docs import to_doc
 from spacy_srl.records import Argument, Frame, Sentence
 
 from ..toy import CORPUS

@@ -3,8 +3,8 @@ from html.parser import HTMLParser
 import pytest
 
 import spacy_srl
+from spacy_srl.doc.convert import to_doc
 from spacy_srl.pictures.terminal import as_text
-from spacy_srl.pipeline.docs import to_doc
 from spacy_srl.records import Argument, Frame, Sentence
 
 from ..toy import CORPUS

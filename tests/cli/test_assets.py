@@ -48,7 +48,7 @@ def test_the_package_and_the_project_want_the_same_frame_files():
 
 def test_fetch_frames_then_describe(shared, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("SPACY_SRL_FRAMES", str(tmp_path / "frames"))
-    monkeypatch.setattr("spacy_srl.descriptions._rolesets", None)
+    monkeypatch.setattr("spacy_srl.doc.descriptions._rolesets", None)
     assert main(["fetch-frames", "--from", str(shared / "data" / "propbank-frames")]) == 0
     assert main(["label", "Ann sold the car.", "--describe"]) == 0
     assert "Ann  (Seller)" in capsys.readouterr().out

@@ -12,7 +12,7 @@ import pytest
 from spacy_srl.batch.sources import Fields, Record, read_records
 from spacy_srl.batch.writers import Writer
 from spacy_srl.cli import label, main
-from spacy_srl.pipeline.docs import to_doc
+from spacy_srl.doc.convert import to_doc
 from spacy_srl.records import Argument, Frame, Sentence
 
 ROWS = [Record("a", "Dogs bark, loudly."), Record("b", 'She said "hi"\nand left; é.')]

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 import spacy_srl
 from spacy_srl import SRLError
-from spacy_srl.pipeline.backends import BUNDLE
+from spacy_srl.models.backends import BUNDLE
 
 from ..toy import roles, summary
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, DocBin
 import spacy_srl
 from spacy_srl import SRLError
 from spacy_srl.corpus import read, write
-from spacy_srl.pipeline.docs import to_doc, to_sentences
+from spacy_srl.doc.convert import to_doc, to_sentences
 
 from ..toy import CORPUS, roles
 

@@ -8,7 +8,7 @@ import pytest
 import spacy
 
 from spacy_srl import ModelError
-from spacy_srl.pipeline import backends
+from spacy_srl.models import backends
 
 TEXT = "She sold the car."
 

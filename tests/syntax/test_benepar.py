@@ -8,7 +8,7 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_srl import SRLError
-from spacy_srl.pipeline.parses import doc_tree
+from spacy_srl.models.parses import doc_tree
 
 from ..toy import CORPUS
 
@@ -17,7 +17,7 @@ torch = pytest.importorskip("torch")
 
 from spacy_srl.experiments import benepar_training as training  # noqa: E402
 from spacy_srl.experiments.jackknife import folds  # noqa: E402
-from spacy_srl.pipeline import torch_benepar  # noqa: E402
+from spacy_srl.models.torch import benepar as torch_benepar  # noqa: E402
 
 TEXT = "the cook baked a pie today ."
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from spacy_srl import SRLError
-from spacy_srl.pipeline.docs import parsed_doc
-from spacy_srl.pipeline.export import pack_component
-from spacy_srl.pipeline.reader import make_example
+from spacy_srl.doc.convert import parsed_doc
 from spacy_srl.records import Argument, Constituent, Frame, Sentence
+from spacy_srl.training.export import pack_component
+from spacy_srl.training.reader import make_example
 
 from ..toy import CORPUS, encoder, joint, scores, tagger, train
 

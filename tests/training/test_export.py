@@ -8,7 +8,7 @@ from spacy_srl import SRLError
 from spacy_srl.arrays import calibration
 from spacy_srl.cli import main
 from spacy_srl.corpus import write
-from spacy_srl.pipeline.export import pack_component
+from spacy_srl.training.export import pack_component
 
 from ..toy import CORPUS, encoder, joint, save_encoder, scores, summary, tagger, train
 

@@ -6,9 +6,9 @@ import pytest
 import spacy
 
 from spacy_srl import SRLError
-from spacy_srl.pipeline.evaluation import run_examples
-from spacy_srl.pipeline.reader import make_examples
 from spacy_srl.records import Argument
+from spacy_srl.training.evaluation import run_examples
+from spacy_srl.training.reader import make_examples
 
 from ..toy import (
     CORPUS,

@@ -8,8 +8,8 @@ import spacy
 from spacy_srl import SRLError
 from spacy_srl.corpus import read, write
 from spacy_srl.experiments import texts
-from spacy_srl.pipeline.training import corpus
 from spacy_srl.records import Argument, Frame, Sentence
+from spacy_srl.training.functions import corpus
 
 from ..toy import CORPUS
 

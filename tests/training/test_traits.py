@@ -6,7 +6,7 @@ import pytest
 
 from spacy_srl import SRLError
 from spacy_srl.corpus import write
-from spacy_srl.pipeline.export import pack_component
+from spacy_srl.training.export import pack_component
 
 from ..toy import clause, encoder, joint, roles, tagger, train
 

@@ -86,7 +86,7 @@ def adamw(
     eps: float = 1e-8,
     grad_clip: float = 1.0,
 ) -> Optimizer:
-    return require(".pipeline.torch_optimizer", "train", "Training").FusedAdamW(
+    return require(".training.optimizer", "train", "Training").FusedAdamW(
         learn_rate,
         L2=weight_decay,
         beta1=beta1,

@@ -17,18 +17,18 @@ from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
 from ..arrays.targets import learn_features
 from ..arrays.traits import learn_traits
-from ..arrays.turns import turn
 from ..errors import ModelError, SRLError
 from ..extras import require
 from .saved import Saved, saved_roles
 from .task import Task
+from .turns import turn
 
 BUNDLE = Path(__file__).parent.parent / "bundle"
 BACKENDS = "auto", "onnx", "torch"
 
 
-def _torch(module: str = "torch_model") -> Any:
-    return require(f".pipeline.{module}", "train", "Training, the torch back end or a GPU")
+def _torch(module: str = "model") -> Any:
+    return require(f".models.torch.{module}", "train", "Training, the torch back end or a GPU")
 
 
 class Backend:
@@ -85,7 +85,7 @@ class Backend:
         in_torch = training or self.name == "torch" or (self.name == "auto" and self.on_gpu)
         with turn():
             if in_torch and not self.model.shims:
-                self.model = _torch("torch_packing").unpack(self.save())
+                self.model = _torch("packing").unpack(self.save())
         if self.name == "onnx" and not training and self.packed is None:
             raise SRLError("the onnx back end runs packed models: make one with spacy-srl export")
         return self.model
@@ -149,12 +149,12 @@ class Backend:
         form = saved.meta["form"]
         try:
             if form == "packed":
-                from .packed_model import load_model
+                from .packed import load_model
 
                 self.model = load_model(saved, self.threads)
             elif form == "torch":
                 if self.pretrained or not self.model.layers:
-                    tok2vec = _torch("torch_encoder").build_encoder()
+                    tok2vec = _torch("encoder").build_encoder()
                     self.model = _torch().build_model(tok2vec, saved.settings)
                 _torch().load(self.model, saved.inventory(), saved.meta["width"], saved.files)
         except SRLError:

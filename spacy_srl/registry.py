@@ -7,14 +7,16 @@ from spacy import registry
 from spacy.language import Language
 from thinc.api import Model
 
-from . import architectures, extensions, training  # noqa: F401 (they register their functions)
+from .doc import extensions  # noqa: F401 (they register their functions)
+from .models import architectures  # noqa: F401 (they register their functions)
+from .training import functions as training  # noqa: F401 (they register their functions)
 
 extensions.register()
 
 
 @registry.scorers("spacy_srl.scorer.v1")
 def make_scorer() -> Callable[..., dict[str, Any]]:
-    from .scorer import score_examples
+    from .training.scorer import score_examples
 
     return score_examples
 
@@ -47,7 +49,7 @@ def make_joint_srl(
     encoder_rate: float,
     scorer: Callable | None,
 ) -> Any:
-    from .component import JointSRL
+    from .pipeline.component import JointSRL
 
     return JointSRL(
         nlp,
@@ -63,6 +65,6 @@ def make_joint_srl(
 
 @Language.factory("srl_benepar", default_config={"model": "benepar_en3"})
 def make_srl_benepar(nlp: Language, name: str, model: str) -> Any:
-    from .benepar import Benepar
+    from .pipeline.benepar import Benepar
 
     return Benepar(model)

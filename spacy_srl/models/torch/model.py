@@ -12,18 +12,18 @@ from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, PyTorchShim, to_numpy, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..arrays.inputs import predicate_inputs, spans_to_keep, word_inputs
-from ..arrays.inventory import Inventory
-from ..arrays.padding import Arrays
-from ..arrays.pieces import batch_by_length
-from ..arrays.settings import Settings
-from ..arrays.targets import targets
-from ..arrays.turns import in_worker, turn
-from ..networks.base import Network
-from ..networks.joint import JointNetwork
-from ..networks.tagger import TaggerNetwork
-from .task import Task, label_windows
-from .windows import Window
+from ...arrays.inputs import predicate_inputs, spans_to_keep, word_inputs
+from ...arrays.inventory import Inventory
+from ...arrays.padding import Arrays
+from ...arrays.pieces import batch_by_length
+from ...arrays.settings import Settings
+from ...arrays.targets import targets
+from ...networks.base import Network
+from ...networks.joint import JointNetwork
+from ...networks.tagger import TaggerNetwork
+from ..task import Task, label_windows
+from ..turns import in_worker, turn
+from ..windows import Window
 
 NETWORKS: dict[str, Callable[[int, Settings, Inventory], Network]] = {
     "joint": JointNetwork,

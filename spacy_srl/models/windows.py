@@ -11,10 +11,10 @@ from spacy.tokens import Doc
 
 from ..arrays.labelling import Request
 from ..arrays.pieces import normalize, windows
+from ..doc import storage
+from ..doc.convert import read_tokens
 from ..records import ROOT, Sentence
 from ..reindex import NOWHERE, Mapping
-from . import storage
-from .docs import read_tokens
 
 WINDOW_WORDS = 160
 

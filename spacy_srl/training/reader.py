@@ -12,13 +12,13 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..corpus import read
+from ..doc.convert import bare_doc, parsed_doc, to_doc
+from ..doc.storage import load_frames, mark_predicates
 from ..errors import FormatError, SRLError
 from ..formats import MASKED_WORD
+from ..models.windows import alignment, visible_sentences
 from ..records import Sentence
 from ..reindex import NOWHERE
-from .docs import bare_doc, parsed_doc, to_doc
-from .storage import load_frames, mark_predicates
-from .windows import alignment, visible_sentences
 
 GOLD = "gold"
 

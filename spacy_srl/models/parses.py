@@ -10,11 +10,11 @@ from dataclasses import replace
 from spacy.tokens import Doc
 
 from ..arrays.settings import Settings
+from ..doc import storage
+from ..doc.anchors import user_data
 from ..errors import SRLError
 from ..records import ROOT, Constituent, Sentence, Tree
 from ..syntax.dependencies import scheme_of
-from . import storage
-from .anchors import user_data
 from .windows import Window
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from .padding import Arrays
-from .pieces import Wordpieces
+from ..arrays.padding import Arrays
+from ..arrays.pieces import Wordpieces
+from ..arrays.weights import assemble
 from .turns import default_threads, turn
-from .weights import assemble
 
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spacy.tokens import Doc
 
 from ..formats import dumps
-from .docs import to_sentences
+from .convert import to_sentences
 from .extensions import require_frames
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from .errors import SRLError
-from .records import Roleset
+from ..errors import SRLError
+from ..records import Roleset
 
 _rolesets: dict[str, Roleset] | None = None
 
@@ -20,7 +20,7 @@ def default_folder() -> Path:
 
 def load_frame_files(folder: str | os.PathLike[str]) -> None:
     """Describe rolesets and roles from the frame files in this folder, from now on."""
-    from .corpora.framefiles import read_frame_files
+    from ..corpora.framefiles import read_frame_files
 
     global _rolesets
     _rolesets = read_frame_files(Path(folder), examples=False).rolesets

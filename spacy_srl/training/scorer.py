@@ -9,10 +9,10 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..doc import storage
+from ..models.windows import alignment, complete_kinds
 from ..records import Frame, Sentence
 from ..scoring import evaluate
-from . import storage
-from .windows import alignment, complete_kinds
 
 MEASURES = "span", "head", "uniform", "predicate", "sense"
 

@@ -13,9 +13,9 @@ from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, PyTorchGradScaler, PyTorchShim, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..arrays.pieces import normalize
-from ..errors import SRLError
-from ..networks.encoder import WordEncoder
+from ...arrays.pieces import normalize
+from ...errors import SRLError
+from ...networks.encoder import WordEncoder
 
 NAME = "srl_encoder"
 

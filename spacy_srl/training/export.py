@@ -11,16 +11,16 @@ from thinc.api import chain
 
 from ..arrays import calibration
 from ..extras import require
+from ..pipeline.component import JointSRL
+from ..pipeline.loading import find_component
 from ..records import Sentence
-from .component import JointSRL
 from .evaluation import Pair, judged_scores, run_examples
-from .loading import find_component
 from .reader import make_examples
 
 
 def pack_component(nlp: Language) -> JointSRL:
     """Replace the pipeline's ``joint_srl`` with its packed form, and return that."""
-    packing = require(".pipeline.torch_packing", "train", "Exporting")
+    packing = require(".models.torch.packing", "train", "Exporting")
     require("onnx", "train", "Exporting")
     old = find_component(nlp)
     model = old.torch_model()

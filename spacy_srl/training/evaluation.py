@@ -12,12 +12,12 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from ..arrays.calibration import expected_error
+from ..models.windows import alignment
+from ..pipeline.component import Prediction
+from ..pipeline.loading import find_component
 from ..records import Sentence
 from ..scoring import evaluate
-from .component import Prediction
-from .loading import find_component
 from .scorer import scoring_pair
-from .windows import alignment
 
 Pair = tuple[Sentence, Sentence]
 

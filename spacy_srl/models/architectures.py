@@ -14,7 +14,7 @@ from ..extras import require
 @registry.architectures("spacy_srl.Pretrained.v1")
 def pretrained(path: Path | None = None) -> Model:
     """A trained model: the bundled one, or the ``joint_srl`` folder of a saved pipeline."""
-    from .packed_model import build_model
+    from .packed import build_model
 
     return build_model(path)
 
@@ -56,7 +56,7 @@ def joint_srl(
         syntax_inputs=tuple(syntax_inputs),
         syntax_targets=tuple(syntax_targets),
     )
-    return require(".pipeline.torch_model", "train", "A new model").build_model(tok2vec, settings)
+    return require(".models.torch.model", "train", "A new model").build_model(tok2vec, settings)
 
 
 @registry.architectures("spacy_srl.Tagger.v1")
@@ -85,7 +85,7 @@ def tagger(
         syntax_inputs=tuple(syntax_inputs),
         syntax_targets=tuple(syntax_targets),
     )
-    return require(".pipeline.torch_model", "train", "A new model").build_model(tok2vec, settings)
+    return require(".models.torch.model", "train", "A new model").build_model(tok2vec, settings)
 
 
 @registry.architectures("spacy_srl.Frozen.v1")
@@ -105,7 +105,7 @@ def encoder(
     frozen_layers: int = 0,
 ) -> Model:
     """A Hugging Face encoder as a ``tok2vec`` that reads word by word and never truncates."""
-    module = require(".pipeline.torch_encoder", "train", "A new model")
+    module = require(".models.torch.encoder", "train", "A new model")
     return module.build_encoder(
         name, transformer_config, train_embeddings, mixed_precision, frozen_layers
     )

@@ -16,14 +16,15 @@ from ..arrays.inputs import predicate_inputs, word_inputs
 from ..arrays.inventory import Inventory
 from ..arrays.padding import UNKNOWN, Predicates
 from ..errors import SRLError
+from ..models.task import training_task
+from ..models.torch import encoder as torch_encoder
+from ..models.torch import model as torch_model
+from ..models.torch.packing import find_encoder
 from ..networks.base import Tensors
 from ..networks.encoder import WordEncoder
 from ..networks.imitation import Imitation
 from ..networks.joint import JointNetwork
 from ..records import KINDS, Sentence
-from . import torch_encoder, torch_model
-from .task import training_task
-from .torch_packing import find_encoder
 
 # The teacher also labels a word that is a predicate with this probability, since the student may
 # find it to be one.

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Model
 
-from ..arrays.runtime import Runtime
+from .runtime import Runtime
 from .saved import Saved
 from .task import Task, label_windows
 from .windows import Window

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from . import records
+from .. import records
+from ..records import KINDS, split_role
 from .descriptions import find_roleset
-from .records import KINDS, split_role
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token

@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 
 from ..errors import FormatError
 from ..records import Sentence
-from .docs import to_doc, to_sentences
+from .convert import to_doc, to_sentences
 
 
 def read_docbin(path: str | Path) -> Iterator[Sentence]:

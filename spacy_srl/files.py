@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
-from ..errors import FormatError
+from .errors import FormatError
 
 StrPath = str | os.PathLike[str]
 GZIP_MAGIC = b"\x1f\x8b"

@@ -13,15 +13,16 @@ import safetensors.numpy
 import torch
 from thinc.api import Model
 
-from ..arrays.labelling import Request, label_batch
-from ..arrays.padding import Arrays
-from ..arrays.runtime import TOKENIZER, WEIGHTS, Runtime
-from ..arrays.weights import SCALE, Weights, dequantize, quantize
-from ..errors import SRLError
-from ..networks.encoder import WordEncoder
-from ..records import ROOT, Constituent, Sentence
-from . import torch_encoder, torch_model
-from .saved import Saved
+from ...arrays.labelling import Request, label_batch
+from ...arrays.padding import Arrays
+from ...arrays.weights import SCALE, Weights, dequantize, quantize
+from ...errors import SRLError
+from ...networks.encoder import WordEncoder
+from ...records import ROOT, Constituent, Sentence
+from ..runtime import TOKENIZER, WEIGHTS, Runtime
+from ..saved import Saved
+from . import encoder as torch_encoder
+from . import model as torch_model
 
 # Layers that pass a transformer's word vectors on unchanged.
 _PLUMBING = (
@@ -72,9 +73,9 @@ def find_encoder(tok2vec: Model) -> WordEncoder:
 
 def pack(model: Model, encoder: WordEncoder) -> Saved:
     """Round the weights, build the graphs, and check them against torch at other shapes."""
-    from ..networks.export import bert
-    from ..networks.export.graph import Graph
-    from ..networks.export.trace import trace
+    from ...networks.export import bert
+    from ...networks.export.graph import Graph
+    from ...networks.export.trace import trace
 
     network = copy.deepcopy(torch_model.get_network(model)).cpu().eval()
     modules = {"encoder": encoder.eval(), "network": network}

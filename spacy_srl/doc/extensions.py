@@ -5,8 +5,8 @@ from __future__ import annotations
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import SRLError
-from ..frames import Frame, Frames
 from . import storage
+from .frames import Frame, Frames
 
 
 def _frames(doc: Doc, characters: range | None) -> Frames | None:

@@ -13,9 +13,9 @@ from ..arrays.inventory import Inventory
 from ..arrays.labelling import Result, Run, label_batch
 from ..arrays.pieces import batch_by_length
 from ..arrays.settings import Settings
+from ..doc import storage
 from ..errors import SRLError
 from ..records import Sentence
-from . import storage
 from .parses import with_parse
 from .windows import Window, gold_windows, split
 

@@ -19,9 +19,9 @@ from benepar.integrations.downloader import locate_model
 from benepar.nkutil import HParams
 from benepar.parse_chart import ChartParser
 
-from ..arrays.turns import in_worker, turn
-from ..errors import ModelError, SRLError
-from ..records import Constituent, Tree
+from ...errors import ModelError, SRLError
+from ...records import Constituent, Tree
+from ..turns import in_worker, turn
 
 _FORMAT = 1
 _CONFIG, _WEIGHTS = "parser.json", "parser.safetensors"

@@ -1,0 +1,1 @@
+"""Reading examples, optimising, evaluating, distilling and exporting."""
