@@ -52,6 +52,8 @@ class Frame:
 
     ``span`` is set only when the predicate covers adjacent words too ("give up").
     A distant particle is a ``C-V`` argument; ``V`` itself is never an argument.
+    In a ``partial`` frame the listed arguments are right, and a role that is not listed
+    is unknown rather than absent.
     """
 
     predicate: int
@@ -61,6 +63,7 @@ class Frame:
     lemma: str | None = None
     span: tuple[int, int] | None = None
     score: float | None = None
+    partial: bool = False
 
     @property
     def extent(self) -> tuple[int, int]:
