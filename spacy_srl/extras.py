@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -12,10 +14,17 @@ class MissingExtra(SRLError, ImportError):
     """An optional dependency is not installed."""
 
 
-def require(module: str, extra: str, purpose: str) -> Any:
-    """Import a module, named absolutely or from the top of this package (``.networks.joint``)."""
+@contextmanager
+def needs(extra: str, purpose: str) -> Iterator[None]:
+    """Wrap the imports that ``purpose`` needs, so that a missing package names its extra.
+
+    ::
+
+        with needs("train", "Training"):
+            from .networks.joint import JointNetwork
+    """
     try:
-        return import_module(module, __package__)
+        yield
     except ModuleNotFoundError as error:
         if (error.name or "").startswith(__package__):
             raise
@@ -23,3 +32,9 @@ def require(module: str, extra: str, purpose: str) -> Any:
             f"{purpose} needs {error.name}, which is not installed. In a clone of spacy_srl, run: "
             f'pip install ".[{extra}]"'
         ) from error
+
+
+def require(module: str, extra: str, purpose: str) -> Any:
+    """Import a module, named absolutely or from the top of this package (``.networks.joint``)."""
+    with needs(extra, purpose):
+        return import_module(module, __package__)
