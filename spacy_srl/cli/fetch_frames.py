@@ -1,4 +1,4 @@
-"""``spacy-srl fetch-frames``: the PropBank frame files, where descriptions look for them."""
+"""``spacy-srl fetch-frames``: the whole PropBank frame files, which descriptions then read."""
 
 from __future__ import annotations
 
