@@ -1,4 +1,4 @@
-"""Lines in, text out: gzip, byte-order marks, line ends, and output that is whole or absent."""
+"""Opening text, and writing a file or a folder so that it is whole or absent."""
 
 from __future__ import annotations
 
@@ -7,40 +7,92 @@ import gzip
 import io
 import os
 import shutil
+import stat
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-from .errors import FormatError
+from .errors import FormatError, SRLError
 
 StrPath = str | os.PathLike[str]
-GZIP_MAGIC = b"\x1f\x8b"
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+RECORD_LIMIT = 10_000_000
+LIMIT_VARIABLE = "SPACY_SRL_MAX_RECORD_CHARS"
+GZIP_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error)
+
+_GZIP_MARK = b"\x1f\x8b"
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def record_limit() -> int:
+    """The most characters in one line or record. It bounds the memory that a reader needs."""
+    value = os.environ.get(LIMIT_VARIABLE) or str(RECORD_LIMIT)
+    if not value.isdecimal() or not 0 < int(value) < 2**62:
+        raise SRLError(f"{LIMIT_VARIABLE} is {value!r}: it must be a positive whole number")
+    return int(value)
+
+
+def too_long(path: StrPath, line: int | None) -> FormatError:
+    return FormatError(
+        path,
+        line,
+        f"a record is longer than the limit of {record_limit():,} characters: "
+        f"raise it with --max-record-chars or {LIMIT_VARIABLE}",
+    )
+
+
+@contextmanager
+def open_text(
+    source: StrPath | IO[bytes], encoding: str | None = None, errors: str = "strict"
+) -> Iterator[IO[str]]:
+    """Open a file or a stream, gzipped or not, with its line ends as they are.
+
+    The default encoding is UTF-8, or UTF-16 after its mark, which is how PowerShell writes.
+    """
+    with ExitStack() as stack:
+        binary: Any = source
+        if isinstance(source, str | os.PathLike):
+            binary = stack.enter_context(open(source, "rb"))
+        elif not hasattr(binary, "peek"):
+            binary = io.BufferedReader(binary)
+            stack.callback(binary.detach)
+        if binary.peek(2)[:2] == _GZIP_MARK:
+            binary = gzip.GzipFile(fileobj=binary)
+        encoding = encoding or ("utf-16" if binary.peek(2)[:2] in _UTF16_MARKS else "utf-8")
+        text = io.TextIOWrapper(binary, encoding, errors, newline="")
+        stack.callback(text.detach)  # Closing it would close the caller's stream.
+        yield text
+
+
+def numbered_lines(text: IO[str], name: StrPath) -> Iterator[tuple[int, str]]:
+    """Yield each line's number and its text with its end. One past the limit is never read."""
+    limit = record_limit()
+    # The three more are for a byte-order mark and CRLF.
+    for number, line in enumerate(iter(lambda: text.readline(limit + 3), ""), 1):
+        if len(line) > limit and len(line.rstrip("\r\n").removeprefix("\ufeff")) > limit:
+            raise too_long(name, number)
+        # Files joined with `cat` have a byte-order mark at every seam.
+        yield number, line.lstrip("\ufeff")
 
 
 def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
     """Yield each line's number and its text without the line end.
 
     Bytes that are not UTF-8 come through as lone surrogates, so that they spoil one
-    sentence (see ``check_encoding``) and not the rest of the file.
+    sentence (see ``is_utf8``) and not the rest of the file.
     """
     number = 0
-    with open(path, "rb") as raw:
-        binary = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == GZIP_MAGIC else raw
-        try:
-            # PowerShell redirects output as UTF-16.
-            encoding = "utf-16" if binary.peek(2)[:2] in UTF16_MARKS else "utf-8"
-            with io.TextIOWrapper(binary, encoding=encoding, errors="surrogateescape") as text:
-                for number, line in enumerate(text, 1):
-                    # Files joined with `cat` have a byte-order mark at every seam.
-                    yield number, line.rstrip("\n").lstrip("\ufeff")
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise FormatError(path, number + 1, f"damaged gzip data: {error}") from None
-        except UnicodeError:
-            raise FormatError(path, number + 1, "damaged UTF-16 text") from None
+    try:
+        with open_text(path, errors="surrogateescape") as text:
+            for number, line in numbered_lines(text, path):
+                yield number, line.rstrip("\r\n")
+    except GZIP_ERRORS as error:
+        raise FormatError(path, number + 1, f"damaged gzip data: {error}") from None
+    except UnicodeError:
+        raise FormatError(path, number + 1, "damaged UTF-16 text") from None
 
 
 def is_utf8(line: str) -> bool:
@@ -51,39 +103,131 @@ def is_utf8(line: str) -> bool:
     return True
 
 
+def is_gzip(path: StrPath) -> bool:
+    return Path(path).suffix.lower() == ".gz"
+
+
 def plain_name(path: StrPath) -> str:
     """The file's name without ``.gz``."""
-    return Path(path).name.removesuffix(".gz")
+    return Path(path).stem if is_gzip(path) else Path(path).name
+
+
+def is_stream(path: StrPath) -> bool:
+    """Whether ``path`` is a pipe, a device or an open descriptor, which cannot be replaced."""
+    link = Path(path)
+    if not link.exists() or link.is_dir():
+        return False
+    # When the shell sends it to a file, /dev/stdout is a link to that file through /dev/fd.
+    while link.parent.resolve() != Path("/dev/fd").resolve():
+        if not link.is_symlink():
+            return not link.is_file()
+        link = link.parent / link.readlink()
+    return True
+
+
+def writable(path: StrPath) -> Path:
+    """The file that writing to ``path`` replaces, which for a link is what it points to."""
+    target = Path(path).resolve()
+    if target.is_dir():
+        raise FormatError(path, None, "is a folder: name a file to write")
+    if not target.parent.is_dir():
+        raise FormatError(path, None, "its folder does not exist")
+    if not os.access(target.parent, os.W_OK):
+        raise FormatError(path, None, "its folder is read-only")
+    return target
+
+
+def start_scratch(scratch: Path, target: Path) -> None:
+    """Create the file that will replace ``target``, readable by no one who cannot read that."""
+    scratch.touch(stat.S_IMODE(target.stat().st_mode) | 0o600 if target.exists() else 0o666)
+
+
+def put_in_place(scratch: Path, target: Path) -> None:
+    """Rename a finished file over ``target``, whose permissions it takes."""
+    with open(scratch, "ab") as file:
+        os.fsync(file.fileno())
+    if target.exists():
+        _copy_permissions(target, scratch)
+    os.replace(scratch, target)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    status = old.stat()
+    if hasattr(os, "chown"):
+        # Only root may give a file away, and only a group's members may give it to the group.
+        with suppress(OSError):
+            os.chown(new, -1, status.st_gid)
+            os.chown(new, status.st_uid, -1)
+    shutil.copymode(old, new)
+
+
+def _scratch_in(folder: Path) -> Path:
+    return folder / f".{uuid.uuid4().hex}.tmp"
 
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path that becomes ``path`` only if the block succeeds."""
-    target = Path(path)
-    if target.is_dir():
-        raise FormatError(path, None, "is a folder: name a file to write")
-    if target.exists() and not target.is_file():
-        yield target  # A pipe or a device must be written to, not replaced.
+    if is_stream(path):
+        yield Path(path)
         return
-    target = target.resolve()
-    if not target.parent.is_dir():
-        raise FormatError(path, None, "its folder does not exist")
-    scratch = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    target = writable(path)
+    scratch = _scratch_in(target.parent)
     try:
+        start_scratch(scratch, target)
         yield scratch
-        if target.exists():
-            shutil.copymode(target, scratch)
-        os.replace(scratch, target)
+        put_in_place(scratch, target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(path: StrPath, *, keep_others: bool = False) -> Iterator[Path]:
+    """Yield an empty scratch folder that becomes ``path`` only if the block succeeds.
+
+    All that ``path`` held is then gone. With ``keep_others``, for a folder that may hold a
+    user's own files, the new files replace their namesakes and the rest stay.
+    """
+    target = Path(path).resolve()
+    if target.exists() and not target.is_dir():
+        raise FormatError(path, None, "is a file: name a folder to write")
+    merge = keep_others and target.exists()
+    scratch = _scratch_in(target if merge else target.parent)
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+        if merge:
+            for file in sorted(file for file in scratch.rglob("*") if file.is_file()):
+                place = target / file.relative_to(scratch)
+                place.parent.mkdir(parents=True, exist_ok=True)
+                put_in_place(file, place)
+        elif target.exists():
+            _swap(scratch, target)
+        else:
+            scratch.rename(target)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _swap(scratch: Path, target: Path) -> None:
+    """No rename replaces a folder that holds files, so the old one steps aside first."""
+    _copy_permissions(target, scratch)
+    old = target.rename(_scratch_in(target.parent))
+    try:
+        scratch.rename(target)
+    except BaseException:
+        old.rename(target)
+        raise
+    shutil.rmtree(old, ignore_errors=True)
 
 
 @contextmanager
 def open_output(path: StrPath) -> Iterator[IO[str]]:
     """Open ``path`` for atomic writing, compressed if its name ends in ``.gz``."""
     with replacing(path) as scratch, ExitStack() as stack:
-        binary: IO[bytes] | gzip.GzipFile = stack.enter_context(open(scratch, "wb"))
-        if str(path).endswith(".gz"):
+        # Appending leaves alone what a shell's `>>` has put behind /dev/stdout.
+        binary: IO[bytes] | gzip.GzipFile = stack.enter_context(open(scratch, "ab"))
+        if is_gzip(path):
             # No name and no time in the header: the same corpus gives the same bytes.
             binary = stack.enter_context(gzip.GzipFile("", "wb", fileobj=binary, mtime=0))
         yield stack.enter_context(io.TextIOWrapper(binary, encoding="utf-8", newline="\n"))

@@ -9,10 +9,13 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from ..errors import SRLError
+from ..files import LIMIT_VARIABLE, RECORD_LIMIT
+from .options import positive
 
 COMMANDS = {
     "label": "label text, files or standard input",
@@ -22,6 +25,7 @@ COMMANDS = {
     "export": "pack a trained pipeline for ONNX Runtime, with 8-bit weights",
     "fetch-frames": "fetch the PropBank frame files, which describe rolesets and roles",
 }
+_WITHOUT_RECORDS = "export", "fetch-frames", "download", "init-config"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,9 +38,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f"{__name__}.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
+            if name not in _WITHOUT_RECORDS:
+                _add_limit(command)
     args = parser.parse_args(words)
     try:
-        return int(args.run(args))
+        with _record_limit(getattr(args, "max_record_chars", None)):
+            return int(args.run(args))
     except BrokenPipeError:
         # The reader has left, as `head` does. Keep the flush at exit from failing again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -46,3 +53,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (SRLError, OSError) as error:
         print(f"spacy-srl: {error}", file=sys.stderr)
         return 1
+
+
+def _add_limit(command: argparse.ArgumentParser) -> None:
+    about = f"the most characters in a line or record of the input (default: {RECORD_LIMIT:,})"
+    command.add_argument("--max-record-chars", type=positive, metavar="N", help=about)
+
+
+@contextmanager
+def _record_limit(limit: int | None) -> Iterator[None]:
+    """The environment carries the limit to every reader, in this process and those it starts."""
+    before = os.environ.get(LIMIT_VARIABLE, "")
+    if limit:
+        os.environ[LIMIT_VARIABLE] = str(limit)
+    try:
+        yield
+    finally:
+        if limit:
+            os.environ[LIMIT_VARIABLE] = before

@@ -11,6 +11,12 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 
+def positive(value: str) -> int:
+    if int(value) < 1:
+        raise argparse.ArgumentTypeError(f"must be 1 or more, not {value}")
+    return int(value)
+
+
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("model")
     group.add_argument("--model", help="a saved or installed pipeline (default: the bundled model)")
