@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from .extras import require
+from .extras import needs
 
 __all__ = ["label_dataset", "start_local"]
 
@@ -16,7 +16,8 @@ __all__ = ["label_dataset", "start_local"]
 def start_local(**options: Any) -> None:
     """Start a Ray cluster that talks to this machine alone. The options go to ``ray.init``."""
     os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0")
-    ray = require("ray", "ray", "Labelling on Ray")
+    with needs("ray", "Labelling on Ray"):
+        import ray
     # The variable keeps Ray on loopback, but Ray read it when it was first imported.
     ray._private.ray_constants.ENABLE_RAY_CLUSTER = False
     # With the dashboard and usage statistics both off, Ray still starts an API server whose one
@@ -29,7 +30,8 @@ def start_local(**options: Any) -> None:
 
 def frames_type() -> Any:
     """The Arrow type of ``Frame.to_dict``'s lists, so that a batch with no frame has it too."""
-    arrow = require("pyarrow", "ray", "Labelling on Ray")
+    with needs("ray", "Labelling on Ray"):
+        import pyarrow as arrow
     text, number, score = arrow.string(), arrow.int64(), arrow.float64()
     characters = {"start_char": number, "end_char": number}
     word = arrow.struct({"text": text, "i": number, **characters})
@@ -88,7 +90,8 @@ def label_dataset(
     Each of the ``workers`` has its own pipeline, ``cpus`` cores and ``gpus`` of a GPU. One that
     dies is started again, and its batch is labelled again.
     """
-    data = require("ray.data", "ray", "Labelling on Ray")
+    with needs("ray", "Labelling on Ray"):
+        from ray import data
     if model is not None and Path(model).exists():
         model = Path(model).resolve()
     settings = {"threshold": threshold, "threads": cpus}

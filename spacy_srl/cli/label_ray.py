@@ -16,7 +16,7 @@ from ..batch.sources import Fields, Record, read_all
 from ..batch.stream import batches
 from ..batch.writers import OUTPUT_VERSION, json_line
 from ..errors import FormatError, SRLError
-from ..extras import require
+from ..extras import needs
 from ..pipeline.loading import load_pipeline
 from ..ray import label_dataset, start_local
 
@@ -25,11 +25,13 @@ def run_on_ray(args: argparse.Namespace) -> int:
     parquet = _check(args)
     # Ray would start eight processes to read the footers of Parquet files, however few.
     os.environ.setdefault("RAY_DATA_PARQUET_FOOTER_NUM_ACTORS", "1")
-    ray = require("ray", "ray", "Labelling on Ray")
+    with needs("ray", "Labelling on Ray"):
+        import ray
     if own := not (os.environ.get("RAY_ADDRESS") or ray.is_initialized()):
         # Reading and writing need a slot beside the actors, and spend their time waiting.
         start_local(num_cpus=args.ray * (args.threads or 1) + 1, log_to_driver=False)
-    data = require("ray.data", "ray", "Labelling on Ray")
+    with needs("ray", "Labelling on Ray"):
+        from ray import data
     output: Path = args.output.resolve()
     try:
         context = data.DataContext.get_current()
@@ -76,14 +78,14 @@ def _check(args: argparse.Namespace) -> bool:
         raise SRLError("--ray takes Parquet files and folders, or text files, and not both at once")
     load_pipeline(args.model, threshold=args.threshold)
     if True in kinds:
-        require("pyarrow", "ray", "Labelling on Ray")
         for path in args.inputs:
             _check_columns(path, args.text_field)
     return True in kinds
 
 
 def _check_columns(path: str, column: str) -> None:
-    import pyarrow.dataset
+    with needs("ray", "Labelling on Ray"):
+        import pyarrow.dataset
 
     try:
         names = pyarrow.dataset.dataset(path).schema.names
