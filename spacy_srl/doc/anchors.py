@@ -10,39 +10,45 @@ text. The word in the key tells them from what belongs there.
 
 from __future__ import annotations
 
-import weakref
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
 from ..errors import SRLError
 
-DOC_FORMAT = 1
+# The newest format. A value is written in the oldest that can hold it, so that earlier releases
+# read every Doc that uses nothing new. Format 2 adds partial frames.
+DOC_FORMAT = 2
 
 _PREFIX = "srl_"
 
+T = TypeVar("T")
 
-@dataclass(frozen=True)
+
+@dataclass
 class _Index:
-    doc: weakref.ref[Doc]
-    state: tuple[Any, ...]
+    """A Doc's anchors. Without it, reading each token of a long Doc takes quadratic time."""
+
+    state: tuple[int, int, Any]  # of the user data: its id, its size and its last key
     text: str
     keys: dict[str, list[tuple[Any, ...]]]  # by field, in text order
+    derived: dict[Callable[[Doc], Any], tuple[int, Any]]  # with the Doc's length at the time
 
 
-# Of the Doc read last. Without it, reading each sentence of a long Doc takes quadratic time.
-_latest: _Index | None = None
+_indexes: WeakKeyDictionary[Doc, _Index] = WeakKeyDictionary()
 
 
 def user_data(doc: Doc) -> dict[Any, Any]:
     return doc.user_data  # which spaCy declares to have strings as keys, and fills with tuples
 
 
-def _keys(doc: Doc) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
-    for key in user_data(doc):
+def _ours(keys: Iterable[Any]) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
+    for key in keys:
         if isinstance(key, tuple) and key[:1] == ("._.",) and str(key[1]).startswith(_PREFIX):
             field, colon, word = key[1].partition(":")
             if colon:
@@ -50,51 +56,74 @@ def _keys(doc: Doc) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
 
 
 def _index(doc: Doc) -> _Index:
-    global _latest
-    data, index = user_data(doc), _latest
+    data, index = user_data(doc), _indexes.get(doc)
     state = id(data), len(data), next(reversed(data), None)
-    if index is None or index.doc() is not doc or index.state != state:
-        index = _Index(weakref.ref(doc), state, doc.text if data else "", {})
-        for field, word, key in sorted(_keys(doc), key=lambda found: found[2][2]):
+    if index is None or (index.state != state and not _only_others_added(data, *index.state)):
+        found = sorted(_ours(data), key=lambda found: found[2][2])
+        index = _Index(state, doc.text if found else "", {}, {})
+        for field, word, key in found:
             if (key[2] >= 0 and index.text.startswith(word, key[2])) and (word or not len(doc)):
                 index.keys.setdefault(field, []).append(key)
-        _latest = index
+        _indexes[doc] = index
+    index.state = state
     return index
 
 
-def put(doc: Doc, field: str, token: int, *values: Any) -> None:
+def _only_others_added(data: dict[Any, Any], identity: int, size: int, last: Any) -> bool:
+    """Setting any extension adds a key. Keys keep their order, so only the newest are read."""
+    if id(data) != identity or len(data) <= size:
+        return False
+    keys = reversed(data)
+    added = list(islice(keys, len(data) - size))
+    return next(keys, None) == last and not any(_ours(added))
+
+
+def derived(doc: Doc, build: Callable[[Doc], T]) -> T:
+    """``build(doc)``, kept until the anchors or the tokens change. It must not hold the Doc."""
+    kept = _index(doc).derived
+    if build not in kept or kept[build][0] != len(doc):
+        kept[build] = len(doc), build(doc)
+    return kept[build][1]
+
+
+def put(doc: Doc, field: str, token: int, *values: Any, version: int = 1) -> None:
     word, offset = (doc[token].text[:32], doc[token].idx) if len(doc) else ("", 0)
-    user_data(doc)["._.", f"{_PREFIX}{field}:{word}", offset, None] = [DOC_FORMAT, *values]
+    user_data(doc)["._.", f"{_PREFIX}{field}:{word}", offset, None] = [version, *values]
+    _indexes.pop(doc, None)
 
 
 def has(doc: Doc, field: str) -> bool:
     return field in _index(doc).keys
 
 
+def count_before(doc: Doc, field: str, offset: int) -> int:
+    return bisect_left(_index(doc).keys.get(field, []), offset, key=lambda key: key[2])
+
+
 def get(doc: Doc, field: str, characters: range | None = None) -> Iterator[tuple[int, Any]]:
     """The offset and values of what is anchored in these characters, or anywhere."""
     keys = _index(doc).keys.get(field, [])
     if characters is not None:
-        first, end = (
-            bisect_left(keys, edge, key=lambda key: key[2])
-            for edge in (characters.start, characters.stop)
-        )
+        first, end = (count_before(doc, field, at) for at in (characters.start, characters.stop))
         keys = keys[first:end]
     for key in keys:
         version, *values = user_data(doc)[key]
-        if version != DOC_FORMAT:
-            raise SRLError(
-                f"this Doc's semantic roles are in format {version!r}, and this release of "
-                f"spacy_srl reads format {DOC_FORMAT}: upgrade spacy_srl"
-            )
+        check_format(version, DOC_FORMAT)
         yield key[2], values
 
 
+def check_format(version: Any, newest: int) -> None:
+    if version not in range(1, newest + 1):
+        raise SRLError(
+            f"this Doc's semantic roles are in format {version!r}, and this release of "
+            f"spacy_srl reads up to format {newest}: upgrade spacy_srl"
+        )
+
+
 def clear(doc: Doc, *fields: str) -> None:
-    global _latest
-    for key in [key for field, _, key in _keys(doc) if field in fields]:
+    for key in [key for field, _, key in _ours(user_data(doc)) if field in fields]:
         del user_data(doc)[key]
-    _latest = None
+    _indexes.pop(doc, None)
 
 
 def text(doc: Doc) -> str:

@@ -1,11 +1,11 @@
-"""``doc._.srl``, ``span._.srl`` and ``token._.srl``: getters over what ``storage`` holds."""
+"""``doc._.srl`` and the other extension attributes: getters over what ``storage`` holds."""
 
 from __future__ import annotations
 
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import SRLError
-from . import storage
+from . import matching, plain, storage
 from .frames import Frame, Frames
 
 
@@ -23,11 +23,6 @@ def span_frames(span: Span) -> Frames | None:
     return _frames(span.doc, range(span.start_char, span.end_char))
 
 
-def token_frame(token: Token) -> Frame | None:
-    found = storage.load_frames(token.doc, range(token.idx, token.idx + len(token)))
-    return Frame(token.doc, found[0]) if found else None
-
-
 def require_frames(text: Doc | Span) -> Frames:
     frames = doc_frames(text) if isinstance(text, Doc) else span_frames(text)
     if frames is None:
@@ -38,4 +33,10 @@ def require_frames(text: Doc | Span) -> Frames:
 def register() -> None:
     Doc.set_extension("srl", getter=doc_frames, force=True)
     Span.set_extension("srl", getter=span_frames, force=True)
-    Token.set_extension("srl", getter=token_frame, force=True)
+    Token.set_extension("srl", getter=matching.token_frame, force=True)
+    # A program may have made attributes of these names for itself, and then keeps its own.
+    if not Doc.has_extension("srl_json"):
+        Doc.set_extension("srl_json", getter=plain.to_json, setter=plain.from_json)
+    for name, getter in matching.GETTERS.items():
+        if not Token.has_extension(name):
+            Token.set_extension(name, getter=getter)

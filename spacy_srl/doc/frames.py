@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
 
 from .. import records
 from ..records import KINDS, split_role
-from .descriptions import find_roleset
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span, Token
+from . import storage
+from .descriptions import find_roleset, verbnet_role
 
 # PropBank's rolesets for the auxiliary uses of these verbs.
 AUXILIARIES = frozenset({"be.03", "have.01", "do.01", "get.24", "become.03"})
@@ -18,7 +19,10 @@ AUXILIARIES = frozenset({"be.03", "have.01", "do.01", "get.24", "become.03"})
 COLUMNS = (
     *("predicate", "predicate_token", "predicate_start_char", "roleset", "kind", "predicate_score"),
     *("role", "text", "start", "end", "start_char", "end_char", "head", "head_token", "score"),
+    *("sentence", "sentence_start_char", "sentence_end_char", "frame", "lemma"),
 )
+
+_CORE = re.compile(r"([CR]-)*ARG[0-9A](-.*)?")
 
 
 def _place(span: Span) -> dict[str, Any]:
@@ -34,6 +38,10 @@ def _place(span: Span) -> dict[str, Any]:
 def _word(token: Token) -> dict[str, Any]:
     end = token.idx + len(token)
     return {"text": token.text, "i": token.i, "start_char": token.idx, "end_char": end}
+
+
+def _names(value: str | Iterable[str]) -> set[str]:
+    return {value} if isinstance(value, str) else set(value)
 
 
 class Argument:
@@ -54,9 +62,18 @@ class Argument:
         return self._frame._doc[start:end]
 
     @property
-    def head(self) -> Token:
-        head: Any = None if self._record.head is None else self._frame._doc[self._record.head]
-        return head
+    def text(self) -> str:
+        return self.span.text
+
+    @property
+    def head(self) -> Token | None:
+        """The main word. It is None only in gold annotation that has spans and no heads."""
+        return None if self._record.head is None else self._frame._doc[self._record.head]
+
+    @property
+    def is_core(self) -> bool:
+        """Whether the role is numbered, as ``ARG0`` and ``R-ARG1`` are, and so is no modifier."""
+        return _CORE.fullmatch(self.role) is not None
 
     @property
     def score(self) -> float:
@@ -85,9 +102,14 @@ class Argument:
 
     @property
     def description(self) -> str | None:
-        """What the role means in this roleset, such as "Seller". It needs the frame files."""
+        """What the role means in this roleset, such as "Seller"."""
         roleset = find_roleset(self._frame.roleset)
         return roleset and roleset.roles.get(split_role(self.role)[1]) or None
+
+    @property
+    def verbnet(self) -> str | None:
+        """VerbNet's name for the role, such as "Agent", which means the same in every roleset."""
+        return verbnet_role(self._frame.roleset, self.role)
 
     def to_dict(self) -> dict[str, Any]:
         head = None if self.head is None else _word(self.head)
@@ -100,7 +122,7 @@ class Argument:
         return hash((self.role, self._record.extent))
 
     def __repr__(self) -> str:
-        return f"{self.role}={self.span.text!r}"
+        return f"{self.role}={self.text!r}"
 
 
 class Frame:
@@ -125,6 +147,16 @@ class Frame:
         return self._record.roleset
 
     @property
+    def lemma(self) -> str:
+        """The predicate word's base form. Gold annotation without one gets the nearest guess."""
+        if lemma := self._record.lemma or self.token.lemma_:
+            return lemma
+        # A noun or an adjective often has the roleset of a verb: "sale" is sell.01.
+        if self.roleset and self.kind in ("verb", None):
+            return re.split("[._]", self.roleset)[0]
+        return self.token.lower_
+
+    @property
     def kind(self) -> str | None:
         return self._record.kind
 
@@ -137,12 +169,17 @@ class Frame:
         return [Argument(self, record) for record in self._record.arguments]
 
     @property
+    def partial(self) -> bool:
+        """Whether this is gold annotation that leaves the roles it does not list unknown."""
+        return self._record.partial
+
+    @property
     def is_auxiliary(self) -> bool:
         return self.roleset in AUXILIARIES
 
     @property
     def description(self) -> str | None:
-        """What the roleset means. It needs the frame files."""
+        """What the roleset means."""
         roleset = find_roleset(self.roleset)
         return roleset and roleset.description or None
 
@@ -163,15 +200,20 @@ class Frame:
         """A flat row for each argument, or one row with no role for a frame that has none."""
         token = self.token
         shared = self.predicate.text, token.i, token.idx, self.roleset, self.kind, self.score
+        number, sentence = storage.sentence_of(token)
+        frame = storage.frames_before(token)
+        origin = number, sentence.start_char, sentence.end_char, frame, self.lemma
         rows = []
         for argument in self.arguments:
             head = (None, None) if argument.head is None else (argument.head.text, argument.head.i)
             rows.append((argument.role, *_place(argument.span).values(), *head, argument.score))
-        empty = (None,) * (len(COLUMNS) - len(shared))
-        return [dict(zip(COLUMNS, shared + row, strict=True)) for row in rows or [empty]]
+        empty = (None,) * (len(COLUMNS) - len(shared) - len(origin))
+        return [dict(zip(COLUMNS, shared + row + origin, strict=True)) for row in rows or [empty]]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Frame) and self.to_dict() == other.to_dict()
+        if not isinstance(other, Frame):
+            return False
+        return self.partial == other.partial and self.to_dict() == other.to_dict()
 
     def __hash__(self) -> int:
         return hash((self.roleset, self._record.predicate))
@@ -184,18 +226,47 @@ class Frame:
 class Frames(list[Frame]):
     """A list of frames in text order."""
 
-    def filter(self, kind: str | Iterable[str] = KINDS, *, auxiliaries: bool = True) -> Frames:
-        """The frames of one kind or several, with or without the auxiliary verbs."""
-        kinds = {kind} if isinstance(kind, str) else set(kind)
+    def filter(
+        self,
+        kind: str | Iterable[str] = KINDS,
+        *,
+        auxiliaries: bool = True,
+        roleset: str | Iterable[str] | None = None,
+        lemma: str | Iterable[str] | None = None,
+        min_score: float = 0.0,
+    ) -> Frames:
+        """The frames that pass every test. A kind, a roleset or a lemma may be one or several."""
+        kinds = _names(kind)
         if unknown := kinds.difference(KINDS):
             raise ValueError(f"a kind is one of {', '.join(KINDS)}, not {unknown.pop()!r}")
+        if not 0 <= min_score <= 1:
+            raise ValueError(f"min_score is a probability, from 0 to 1, not {min_score}")
+        rolesets = None if roleset is None else _names(roleset)
+        lemmas = None if lemma is None else {name.lower() for name in _names(lemma)}
         return Frames(
             frame
             for frame in self
             if (frame.kind in kinds or len(kinds) == len(KINDS))
             and (auxiliaries or not frame.is_auxiliary)
+            and (rolesets is None or frame.roleset in rolesets)
+            and (lemmas is None or frame.lemma.lower() in lemmas)
+            and frame.score >= min_score
         )
 
     def to_records(self) -> list[dict[str, Any]]:
         """Flat rows, as ``pandas.DataFrame`` takes them."""
         return [row for frame in self for row in frame.to_records()]
+
+    def to_spans(self) -> list[Span]:
+        """Each predicate and argument as a labelled Span, as ``doc.spans`` takes them.
+
+        ``label_`` is the role or ``V``, ``kb_id_`` the roleset, and ``id_`` the frame's number.
+        """
+        spans = []
+        for frame in self:
+            number, roleset = str(storage.frames_before(frame.token)), frame.roleset or ""
+            parts = [("V", frame.predicate), *((a.role, a.span) for a in frame.arguments)]
+            for role, span in parts:
+                span.label_, span.kb_id_, span.id_ = role, roleset, number
+                spans.append(span)
+        return spans

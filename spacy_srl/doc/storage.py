@@ -6,12 +6,12 @@ Indices here count the Doc's tokens. ``anchors`` has the form in which it is all
 from __future__ import annotations
 
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
-from ..arrays.pieces import normalize
 from ..errors import SRLError
 from ..records import KINDS, Argument, Constituent, Frame, Tree
 from . import anchors
@@ -53,7 +53,11 @@ def store(doc: Doc, sentences: Iterable[Labelled], frames: Sequence[Frame]) -> N
         checksum = _checksum(text, origin, extent, arguments)
         labels = frame.roleset, frame.kind, frame.lemma, frame.score
         length = len(doc[frame.predicate])
-        anchors.put(doc, _FRAME, frame.predicate, length, extent, *labels, arguments, checksum)
+        values = length, extent, *labels, arguments, checksum
+        if frame.partial:
+            anchors.put(doc, _FRAME, frame.predicate, *values, True, version=2)
+        else:
+            anchors.put(doc, _FRAME, frame.predicate, *values)
 
 
 def _checksum(text: str, origin: int, extent: Sequence[int], arguments: Sequence[Any]) -> int:
@@ -66,7 +70,7 @@ def load_frames(doc: Doc, characters: range | None = None) -> list[Frame]:
     """The frames whose predicates start in these characters, or all of them, in text order."""
     frames = []
     for origin, values in anchors.get(doc, _FRAME, characters):
-        length, extent, roleset, kind, lemma, score, stored, checksum = values
+        length, extent, roleset, kind, lemma, score, stored, checksum, *partial = values
         if checksum != _checksum(anchors.text(doc), origin, extent, stored):
             raise anchors.stale("the frame", origin, origin + length)
         start, end = span_at(doc, origin, extent, "the predicate")
@@ -81,7 +85,7 @@ def load_frames(doc: Doc, characters: range | None = None) -> list[Frame]:
         )
         predicate = word_at(doc, origin, (0, length), "the predicate")
         span = (start, end) if end - start > 1 else None
-        frames.append(Frame(predicate, arguments, roleset, kind, lemma, span, score))
+        frames.append(Frame(predicate, arguments, roleset, kind, lemma, span, score, any(partial)))
     return frames
 
 
@@ -90,6 +94,22 @@ def load_sentences(doc: Doc) -> list[Labelled]:
         Labelled(max(0, anchors.token_at(doc, offset)), tuple(complete), id, document)
         for offset, (complete, id, document) in anchors.get(doc, _SENTENCE)
     ]
+
+
+def _sentence_starts(doc: Doc) -> list[int]:
+    return sorted({0, *(sentence.start for sentence in load_sentences(doc))})
+
+
+def sentence_of(token: Token) -> tuple[int, Span]:
+    """The sentence in which the token was labelled, and its number in the Doc."""
+    starts = anchors.derived(token.doc, _sentence_starts)
+    after = bisect_right(starts, token.i)
+    end = starts[after] if after < len(starts) else len(token.doc)
+    return after - 1, token.doc[starts[after - 1] : end]
+
+
+def frames_before(token: Token) -> int:
+    return anchors.count_before(token.doc, _FRAME, token.idx)
 
 
 def is_labelled(doc: Doc) -> bool:
@@ -111,6 +131,8 @@ def mark_predicates(doc: Doc, tokens: Iterable[int | Token] | None) -> Doc:
 
 
 def _markable(doc: Doc, token: int | Token) -> Token:
+    from ..arrays.pieces import normalize  # not at the top: the entry point imports this module
+
     if isinstance(token, Token):
         if token.doc is not doc:
             raise SRLError(f"the token {token.text!r} belongs to another Doc")

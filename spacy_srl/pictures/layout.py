@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -22,13 +21,11 @@ class Part(NamedTuple):
 
 
 def frames_in_context(text: Doc | Span) -> Iterator[tuple[Span, Frame]]:
-    frames, doc = require_frames(text), text if isinstance(text, Doc) else text.doc
-    edges = sorted({0, len(doc), *(sentence.start for sentence in storage.load_sentences(doc))})
-    for frame in frames:
-        shown, sentence = parts(frame), bisect_right(edges, frame.token.i)
+    for frame in require_frames(text):
+        shown, (_, sentence) = parts(frame), storage.sentence_of(frame.token)
         first, last = shown[0].span.start, max(part.span.end for part in shown)
-        start = min(first, max(edges[sentence - 1], first - _CONTEXT))
-        yield doc[start : max(last, min(edges[sentence], last + _CONTEXT))], frame
+        start = min(first, max(sentence.start, first - _CONTEXT))
+        yield sentence.doc[start : max(last, min(sentence.end, last + _CONTEXT))], frame
 
 
 def parts(frame: Frame) -> list[Part]:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -46,6 +47,46 @@ def test_filter(frames):
         frames.filter("verbs")
 
 
+def test_filter_by_roleset_lemma_and_score(nlp, frames):
+    assert frames.filter(roleset="sell.01") == frames[1:]
+    assert frames.filter("verb", roleset=["sell.01", "buy.01"]) == frames[1:2]
+    assert frames.filter(lemma="Sell") == frames[1:2]
+    assert frames.filter(lemma=iter(["have", "sale"])) == frames[::2]
+    assert frames.filter(roleset=[]) == []
+    scored = [replace(f, score=s) for f, s in zip(SENTENCE.frames, (0.9, 0.5, 0.7), strict=True)]
+    frames = to_doc(nlp.vocab, [replace(SENTENCE, frames=tuple(scored))])._.srl
+    assert frames.filter(min_score=0.7) == frames[::2]
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        frames.filter(min_score=70)
+
+
+def test_lemmas_need_no_lemmatiser(nlp):
+    assert [frame.lemma for frame in nlp("She bought it and left.")._.srl] == ["buy", "leave"]
+
+
+@pytest.mark.parametrize(
+    ("role", "core"),
+    [("ARG0", True), ("R-ARG1", True), ("ARGA", True), ("ARGM-TMP", False), ("C-V", False)],
+)
+def test_an_argument_without_a_head(nlp, role, core):
+    sentence = Sentence(("old", "dogs", "bark"), (Frame(2, (Argument(role, (0, 2)),)),))
+    (argument,) = to_doc(nlp.vocab, [sentence])._.srl[0].arguments
+    assert (argument.text, argument.is_core, argument.head) == ("old dogs", core, None)
+    assert argument.verbnet is argument.description is None
+
+
+def test_rows_name_their_sentence_and_frame_in_the_whole_doc(nlp):
+    doc = to_doc(nlp.vocab, [CORPUS[0], CORPUS[-1], SENTENCE])
+    (row,) = doc[-2:]._.srl.filter("noun").to_records()
+    assert list(row)[14:] == [
+        *("score", "sentence", "sentence_start_char", "sentence_end_char", "frame", "lemma")
+    ]
+    assert (row["sentence"], row["frame"], row["lemma"]) == (2, 3, "sale")
+    assert doc._.srl[3].token.text == "sale"
+    text = doc.text[row["sentence_start_char"] : row["sentence_end_char"]]
+    assert text == " ".join(SENTENCE.words)
+
+
 def test_pieces_and_referents(frames):
     thing, man, who, rest = frames[1].arguments
     assert thing.pieces == rest.pieces == [thing, rest] and man.pieces == [man]
@@ -74,8 +115,9 @@ def test_plain_data(frames):
 def test_descriptions(frames, tmp_path, monkeypatch):
     monkeypatch.setattr(descriptions, "_rolesets", None)
     monkeypatch.setenv("SPACY_SRL_FRAMES", str(tmp_path / "absent"))
-    with pytest.raises(SRLError, match="fetch-frames"):
-        _ = frames[1].description
+    thing, man, who, _ = frames[1].arguments
+    assert man.description == who.description == "Seller"
+    assert (thing.verbnet, man.verbnet, who.verbnet) == ("Theme", "Agent", "Agent")
     (tmp_path / "sell.xml").write_text(FRAME_FILE)
     spacy_srl.load_frame_files(tmp_path)
     assert [frame.description for frame in frames[:2]] == [None, "trade for money"]
