@@ -1,7 +1,4 @@
-"""A batch of sentences as the arrays that a network reads. Nothing here sees gold labels.
-
-Shapes: B sentences, N words, S possible spans, K kept spans, P predicates, C rolesets.
-"""
+"""A batch of sentences as the arrays that a network reads. Nothing here sees gold labels."""
 
 from __future__ import annotations
 
@@ -13,11 +10,12 @@ from functools import lru_cache
 import numpy as np
 
 from ..records import Sentence
+from .batches import Predicates, Words
 from .inventory import Inventory
 from .lexicon import SENSE_FEATURES
-from .padding import Arrays, Predicates, pad
+from .padding import Places, pad
 from .settings import Settings
-from .syntax import predicate_syntax, sentence_syntax
+from .syntax import constituents, encoded, srl_c_tags
 from .traits import trait_ids
 
 WORD_BUCKETS = 50_000
@@ -43,21 +41,32 @@ def spans_to_keep(sentences: Sequence[Sentence], settings: Settings) -> np.ndarr
     )
 
 
-def word_inputs(sentences: Sequence[Sentence], settings: Settings, inventory: Inventory) -> Arrays:
+def word_inputs(
+    sentences: Sequence[Sentence], settings: Settings, inventory: Inventory
+) -> Words[np.ndarray]:
     lengths = np.array([len(sentence.words) for sentence in sentences])
-    length = int(lengths.max())
-    arrays: Arrays = {"lengths": lengths}
-    if settings.network == "joint":
-        arrays["spans"] = all_spans(length, max_span_width(settings, inventory))
-    if settings.word_width:
-        hashes = [[zlib.crc32(w.lower().encode()) for w in s.words] for s in sentences]
-        arrays["word_ids"] = pad(hashes, length) % WORD_BUCKETS
-    if settings.char_width:
-        characters = np.zeros((len(sentences), length, WORD_BYTES), np.int64)
-        for i, sentence in enumerate(sentences):
-            characters[i, : lengths[i]] = pad([_ends(w) for w in sentence.words], WORD_BYTES)
-        arrays["characters"] = characters
-    return arrays | sentence_syntax(sentences, length, settings, inventory)
+    length, widest = int(lengths.max()), max_span_width(settings, inventory)
+    return Words(
+        lengths,
+        spans=all_spans(length, widest) if settings.network == "joint" else None,
+        word_ids=_word_ids(sentences, length) if settings.word_width else None,
+        characters=_characters(sentences, length) if settings.char_width else None,
+        governors=pad([s.heads or () for s in sentences], length) if settings.dsa else None,
+        constituents=constituents(sentences, length) if settings.csa else None,
+        syntax=encoded(sentences, length, settings, inventory),
+    )
+
+
+def _word_ids(sentences: Sequence[Sentence], length: int) -> np.ndarray:
+    hashes = [[zlib.crc32(w.lower().encode()) for w in s.words] for s in sentences]
+    return pad(hashes, length) % WORD_BUCKETS
+
+
+def _characters(sentences: Sequence[Sentence], length: int) -> np.ndarray:
+    characters = np.zeros((len(sentences), length, WORD_BYTES), np.int64)
+    for i, sentence in enumerate(sentences):
+        characters[i, : len(sentence.words)] = pad([_ends(w) for w in sentence.words], WORD_BYTES)
+    return characters
 
 
 def _ends(word: str) -> list[int]:
@@ -66,18 +75,18 @@ def _ends(word: str) -> list[int]:
 
 
 def predicate_inputs(
-    sentences: Sequence[Sentence], predicates: Predicates, settings: Settings, inventory: Inventory
-) -> Arrays:
-    candidates = [inventory.lexicon.candidates(sentences[s].words, i) for s, i in predicates]
+    sentences: Sequence[Sentence], places: Places, settings: Settings, inventory: Inventory
+) -> Predicates[np.ndarray]:
+    candidates = [inventory.lexicon.candidates(sentences[s].words, i) for s, i in places]
     most = max([1, *map(len, candidates)])
-    features = np.zeros((len(predicates), most, SENSE_FEATURES), np.float32)
+    features = np.zeros((len(places), most, SENSE_FEATURES), np.float32)
     for i, found in enumerate(candidates):
         if found:
             features[i, : len(found)] = list(found.values())
-    return {
-        "predicates": np.array(predicates, np.int64).reshape(-1, 2),
-        "senses": pad([list(found) for found in candidates], most, -1),
-        "sense_features": features,
-        **({"traits": trait_ids(candidates, most, inventory)} if inventory.traits else {}),
-        **predicate_syntax(sentences, predicates, settings),
-    }
+    return Predicates(
+        np.array(places, np.int64).reshape(-1, 2),
+        senses=pad([list(found) for found in candidates], most, -1),
+        sense_features=features,
+        traits=trait_ids(candidates, most, inventory) if inventory.traits else None,
+        srl_c=srl_c_tags(sentences, places, 0) if "srl-c" in settings.syntax_inputs else None,
+    )

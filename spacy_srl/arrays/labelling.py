@@ -1,22 +1,21 @@
-"""Labelling one batch of sentences, on whichever back end runs the network's two stages."""
+"""The choices that labelling makes between a network's two stages, and after them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..records import Argument, Frame, Sentence
+from .batches import KeptSpans, Predicates, Proposal, SpanScores, TagScores, Words, present
 from .calibration import calibrated, uncalibrated
 from .decoding import make_frame, prune, select
-from .inputs import predicate_inputs, spans_to_keep, word_inputs
+from .inputs import spans_to_keep
 from .inventory import Inventory
-from .padding import Arrays, Predicates
+from .padding import Places
 from .settings import Settings
 from .tags import tagged_arguments
-
-Run = Callable[[str, Arrays], Arrays]
 
 # The second stage holds (predicates, spans, words) arrays, so it takes this many cells at a time.
 _CELLS = 2_000_000
@@ -29,62 +28,81 @@ class Request:
     given: Collection[int] | None = None
 
 
-@dataclass
-class Result:
-    frames: list[Frame]
-    kept_spans: np.ndarray | None = None  # (K, 2): first and last words of what survived pruning
+@dataclass(frozen=True)
+class Choice:
+    """What goes on to the second stage.
+
+    places: each predicate's sentence and word
+    kinds: (B, N) the likeliest kind of each word, were it a predicate
+    scores: (B, N) the probability that it is one
+    spans: none for the tagger, which prunes nothing
+    """
+
+    requests: Sequence[Request]
+    places: Places
+    kinds: np.ndarray
+    scores: np.ndarray
+    spans: KeptSpans[np.ndarray] | None
+
+    def chunks(self) -> Iterator[Places]:
+        """The predicates, as many at a time as the second stage has room for."""
+        step = max(1, _CELLS // (self.kinds.shape[1] + 32) ** 2)
+        return (self.places[i : i + step] for i in range(0, len(self.places), step))
+
+    def spans_of(self, sentence: int) -> np.ndarray:
+        """(spans, 2): the first and last word of those that one sentence kept."""
+        spans = present(self.spans)
+        return spans.kept[sentence, spans.unary[sentence] > -1e3]
 
 
-def label_batch(
+def choose(
     requests: Sequence[Request],
-    vectors: np.ndarray,
-    run: Run,
+    words: Words[np.ndarray],
+    proposal: Proposal[np.ndarray],
     settings: Settings,
     inventory: Inventory,
     threshold: float,
-) -> list[Result]:
-    """``vectors`` is (B, N, width): the encoder's output, padded."""
-    sentences = [request.sentence for request in requests]
-    inputs = word_inputs(sentences, settings, inventory) | {"vectors": vectors}
-    inputs |= run("propose", inputs)
-    results = [Result([]) for _ in requests]
-    if settings.network == "joint":
-        order, unary = prune(inputs["span_scores"], spans_to_keep(sentences, settings))
-        inputs |= {"kept": inputs["spans"][order], "unary": np.maximum(unary, -1e4)}
-        for i, result in enumerate(results):
-            result.kept_spans = inputs["kept"][i, unary[i] > -1e3]
-    kinds = inputs["kinds"][..., 1:].argmax(-1)
-    scores = calibrated(1 - inputs["kinds"][..., 0], inventory.calibration.get("predicate"))
-    predicates = _predicates(requests, scores, threshold)
-    step = max(1, _CELLS // (vectors.shape[1] + 32) ** 2)
-    for offset in range(0, len(predicates), step):
-        chunk = predicates[offset : offset + step]
-        arrays = inputs | predicate_inputs(sentences, chunk, settings, inventory)
-        arrays |= run("label", arrays)
-        read = _span_candidates if settings.network == "joint" else _tag_candidates
-        candidates = read(arrays, inventory, threshold)
-        senses = arrays["senses"][np.arange(len(chunk)), arrays["sense_scores"].argmax(-1)]
-        for (s, word), found, sense in zip(chunk, candidates, senses.tolist(), strict=True):
-            score = 1.0 if requests[s].given is not None else float(np.clip(scores[s, word], 0, 1))
-            if inventory.calibration:
-                found = _if_predicate(found, score, threshold)
-            arguments = select(word, found, inventory.self_arguments)
-            results[s].frames.append(
-                make_frame(
-                    sentences[s].words, word, arguments, kinds[s, word], sense, score, inventory
-                )
-            )
-    return results
-
-
-def _predicates(requests: Sequence[Request], scores: np.ndarray, threshold: float) -> Predicates:
+) -> Choice:
+    """Keep the likeliest spans, and take the predicates that are given or likely enough."""
+    spans = None
+    if proposal.span_scores is not None:
+        keep = spans_to_keep([request.sentence for request in requests], settings)
+        order, unary = prune(proposal.span_scores, keep)
+        spans = KeptSpans(present(words.spans)[order], np.maximum(unary, -1e4))
+    scores = calibrated(1 - proposal.kinds[..., 0], inventory.calibration.get("predicate"))
     likely = (scores >= threshold).tolist()
-    return [
+    places = [
         (s, word)
         for s, request in enumerate(requests)
         for word in request.words
         if (likely[s][word] if request.given is None else word in request.given)
     ]
+    return Choice(requests, places, proposal.kinds[..., 1:].argmax(-1), scores, spans)
+
+
+def read_frames(
+    choice: Choice,
+    predicates: Predicates[np.ndarray],
+    scores: SpanScores[np.ndarray] | TagScores[np.ndarray],
+    inventory: Inventory,
+    threshold: float,
+) -> Iterator[tuple[int, Frame]]:
+    """Each predicate's frame, after the place of its sentence in the batch."""
+    rows = predicates.predicates[:, 0]
+    if isinstance(scores, SpanScores):
+        candidates = _span_candidates(scores, present(choice.spans), rows, inventory, threshold)
+    else:
+        lengths = [len(choice.requests[s].sentence.words) for s in rows]
+        candidates = _tag_candidates(scores, lengths, inventory, threshold)
+    senses = predicates.senses[np.arange(len(rows)), scores.sense_scores.argmax(-1)].tolist()
+    places = predicates.predicates.tolist()
+    for (s, word), found, sense in zip(places, candidates, senses, strict=True):
+        request, kind = choice.requests[s], choice.kinds[s, word]
+        score = 1.0 if request.given is not None else float(np.clip(choice.scores[s, word], 0, 1))
+        if inventory.calibration:
+            found = _if_predicate(found, score, threshold)
+        arguments = select(word, found, inventory.self_arguments)
+        yield s, make_frame(request.sentence.words, word, arguments, kind, sense, score, inventory)
 
 
 def _if_predicate(found: list[Argument], score: float, threshold: float) -> list[Argument]:
@@ -94,25 +112,29 @@ def _if_predicate(found: list[Argument], score: float, threshold: float) -> list
 
 
 def _span_candidates(
-    arrays: Arrays, inventory: Inventory, threshold: float
+    scores: SpanScores[np.ndarray],
+    kept: KeptSpans[np.ndarray],
+    rows: np.ndarray,
+    inventory: Inventory,
+    threshold: float,
 ) -> list[list[Argument]]:
-    probabilities = arrays["roles"]  # (P, K, roles), without "no role"
     calibration = inventory.calibration.get("argument")
-    p, k, role = np.nonzero(probabilities >= max(uncalibrated(threshold, calibration), 1e-4))
-    scores = calibrated(probabilities[p, k, role], calibration)
-    spans = arrays["kept"][arrays["predicates"][p, 0], k]
-    candidates: list[list[Argument]] = [[] for _ in probabilities]
-    columns = p, role, spans[:, 0], spans[:, 1], arrays["heads"][p, k], scores
+    p, k, role = np.nonzero(scores.roles >= max(uncalibrated(threshold, calibration), 1e-4))
+    probabilities, spans = calibrated(scores.roles[p, k, role], calibration), kept.kept[rows[p], k]
+    candidates: list[list[Argument]] = [[] for _ in rows]
+    columns = p, role, spans[:, 0], spans[:, 1], scores.heads[p, k], probabilities
     for i, r, first, last, head, score in zip(*(c.tolist() for c in columns), strict=True):
         candidates[i].append(Argument(inventory.roles[r], (first, last + 1), head, score))
     return candidates
 
 
-def _tag_candidates(arrays: Arrays, inventory: Inventory, threshold: float) -> list[list[Argument]]:
+def _tag_candidates(
+    scores: TagScores[np.ndarray], lengths: Sequence[int], inventory: Inventory, threshold: float
+) -> list[list[Argument]]:
     candidates, calibration = [], inventory.calibration.get("argument")
-    for p, length in enumerate(arrays["lengths"][arrays["predicates"][:, 0]]):
-        emissions, heads = arrays["emissions"][p, :length], arrays["head_scores"][p]
-        found = tagged_arguments(emissions, arrays["transitions"], heads, inventory.roles)
+    for p, length in enumerate(lengths):
+        emissions, heads = scores.emissions[p, :length], scores.head_scores[p]
+        found = tagged_arguments(emissions, scores.transitions, heads, inventory.roles)
         scored = (
             replace(a, score=float(calibrated(np.array(a.score), calibration))) for a in found
         )

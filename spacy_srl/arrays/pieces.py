@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from tokenizers import Tokenizer
+
+from .batches import Record
 
 # A word is read through its two ends. Only URLs and the like have a middle beyond these limits.
 MAX_WORD_CHARACTERS = 64
@@ -49,7 +50,7 @@ def windows(length: int, size: int) -> Iterator[tuple[int, int, int, int]]:
 
 
 @dataclass(frozen=True)
-class PieceBatch:
+class PieceBatch(Record):
     ids: np.ndarray  # (rows, pieces)
     mask: np.ndarray  # (rows, pieces), 0 at padding
     source: np.ndarray  # where each word's pieces lie in the flattened rows, word after word
@@ -60,6 +61,8 @@ class Wordpieces:
     """Tokenises word by word, so that a model never depends on the spacing of its input."""
 
     def __init__(self, tokenizer: str, max_length: int, pad_id: int) -> None:
+        from tokenizers import Tokenizer  # not at the top: the entry point imports this module
+
         self.definition, self.max_length, self.pad_id = tokenizer, max_length, pad_id
         self._tokenizer = Tokenizer.from_str(tokenizer)
         self._tokenizer.no_padding()

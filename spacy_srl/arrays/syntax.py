@@ -10,7 +10,7 @@ from ..records import Sentence
 from ..syntax.dependencies import dep_features, scheme_of
 from ..syntax.phrases import full_c, srl_c
 from .inventory import Inventory
-from .padding import UNKNOWN, Arrays, Predicates, pad
+from .padding import UNKNOWN, Places, pad
 from .settings import Settings
 
 SRL_C_TAGS = "OBIA"
@@ -57,7 +57,7 @@ def learn_syntax(
         for feature, distinct in seen.items():
             inventory.learn_values(feature, distinct)
     if settings.reads_dependencies:
-        inventory.scheme = scheme_of(dep for sentence in parsed for dep in sentence.deps or ())
+        inventory.scheme = scheme_of(parsed)
 
 
 def _ids(
@@ -67,54 +67,46 @@ def _ids(
     return [pad(column, length, fill) for column in zip(*rows, strict=True)]
 
 
-def _srl_c(
-    sentences: Sequence[Sentence], predicates: Predicates, length: int, fill: int
-) -> np.ndarray:
+def srl_c_tags(sentences: Sequence[Sentence], places: Places, fill: int) -> np.ndarray:
+    """(P, N)"""
     rows = []
-    for s, word in predicates:
+    for s, word in places:
         tree = sentences[s].tree
         tags = [] if tree is None else srl_c(tree, len(sentences[s].words), word)
         rows.append([SRL_C_TAGS.index(tag) for tag in tags])
-    return pad(rows, length, fill)
+    return pad(rows, max(len(sentence.words) for sentence in sentences), fill)
 
 
-def sentence_syntax(
+def constituents(sentences: Sequence[Sentence], length: int) -> np.ndarray:
+    """(B, first word, last word). A single word is always a node of the tree."""
+    found = np.tile(np.eye(length, dtype=np.int64), (len(sentences), 1, 1))
+    for i, sentence in enumerate(sentences):
+        for _, start, end in sentence.tree or ():
+            found[i, start, end - 1] = 1
+    return found
+
+
+def encoded(
     sentences: Sequence[Sentence], length: int, settings: Settings, inventory: Inventory
-) -> Arrays:
-    arrays: Arrays = {}
-    if settings.dsa:
-        arrays["governors"] = pad([s.heads or () for s in sentences], length)
-    if settings.csa:
-        # (B, first word, last word). A single word is always a node of the tree.
-        arrays["constituents"] = np.tile(np.eye(length, dtype=np.int64), (len(sentences), 1, 1))
-        for i, sentence in enumerate(sentences):
-            for _, start, end in sentence.tree or ():
-                arrays["constituents"][i, start, end - 1] = 1
+) -> np.ndarray | None:
+    """(B, N, features): the encodings that the model reads, if any."""
     columns = [c for e in settings.syntax_inputs for c in _ids(sentences, e, length, inventory, 0)]
-    if columns:
-        arrays["syntax"] = np.stack(columns, axis=-1)  # (B, N, features)
-    return arrays
-
-
-def predicate_syntax(
-    sentences: Sequence[Sentence], predicates: Predicates, settings: Settings
-) -> Arrays:
-    if "srl-c" not in settings.syntax_inputs:
-        return {}
-    return {"srl_c": _srl_c(sentences, predicates, max(len(s.words) for s in sentences), 0)}
+    return np.stack(columns, axis=-1) if columns else None
 
 
 def syntax_targets(
-    parsed: Sequence[Sentence], golds: Sequence[Sentence], settings: Settings, inventory: Inventory
-) -> Arrays:
-    arrays, columns = {}, []
+    parsed: Sequence[Sentence],
+    golds: Sequence[Sentence],
+    places: Places,
+    settings: Settings,
+    inventory: Inventory,
+) -> tuple[np.ndarray | None, np.ndarray | None]:
+    """The encodings that the model predicts: (B, N, features) of words, (P, N) of predicates."""
+    columns, tags = [], None
     length = max(len(sentence.words) for sentence in golds)
     for encoding in settings.syntax_targets:
         source = _source(encoding, settings, parsed, golds)
         columns += _ids(source, encoding, length, inventory, UNKNOWN)
         if encoding == "srl-c":
-            predicates = [(s, f.predicate) for s, gold in enumerate(golds) for f in gold.frames]
-            arrays["gold_srl_c"] = _srl_c(source, predicates, length, UNKNOWN)
-    if columns:
-        arrays["gold_syntax"] = np.stack(columns, axis=-1)
-    return arrays
+            tags = srl_c_tags(source, places, UNKNOWN)
+    return np.stack(columns, axis=-1) if columns else None, tags

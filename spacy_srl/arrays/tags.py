@@ -19,7 +19,7 @@ def legal_moves(roles: int) -> np.ndarray:
 def allowed_tags(
     arguments: np.ndarray, spans_known: np.ndarray, length: int, roles: int
 ) -> np.ndarray:
-    """(P, N, tags): the tags that the annotation allows. ``arguments`` is ``gold_arguments``.
+    """(P, N, tags): the tags that the annotation allows. ``arguments`` is as in ``Targets``.
 
     With spans that is one tag a word. With heads alone, any span around each head will do.
     """

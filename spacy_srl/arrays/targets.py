@@ -7,8 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..records import KINDS, ROOT, Argument, Frame, Sentence
+from .batches import ScaffoldTargets, Targets, TrainingBatch
+from .inputs import predicate_inputs, spans_to_keep, word_inputs
 from .inventory import PARTICLE, Inventory
-from .padding import UNKNOWN, Arrays, pad
+from .padding import UNKNOWN, pad
 from .settings import Settings
 from .syntax import learn_syntax, syntax_targets
 from .tags import allowed_tags
@@ -25,43 +27,54 @@ def learn_features(
         inventory.learn_values("phrase", (c.label for s in golds for c in s.tree or ()))
 
 
-def targets(
-    parsed: Sequence[Sentence],
+def training_batch(
+    sentences: Sequence[Sentence],
     golds: Sequence[Sentence],
-    inputs: Arrays,
     settings: Settings,
     inventory: Inventory,
-) -> Arrays:
-    length = int(inputs["lengths"].max())
-    frames = [frame for sentence in golds for frame in sentence.frames]
+) -> TrainingBatch[np.ndarray]:
+    """``sentences`` are what the model may read, and ``golds`` annotate the same words."""
+    words = word_inputs(sentences, settings, inventory)
+    length = int(words.lengths.max())
+    places = [(s, frame.predicate) for s, gold in enumerate(golds) for frame in gold.frames]
+    predicates = predicate_inputs(sentences, places, settings, inventory)
+    frames = [frame for gold in golds for frame in gold.frames]
+    arguments = _arguments(frames, inventory)
+    spans_known, bio = np.array([_knows(frame, "span") for frame in frames], bool), None
+    if settings.network == "tagger":
+        # Where no corpus has spans, a head is a whole argument.
+        known = spans_known | (not inventory.spans)
+        bio = allowed_tags(arguments, known, length, len(inventory.roles))
+    syntax, srl_c = syntax_targets(sentences, golds, places, settings, inventory)
+    targets = Targets(
+        kinds=_allowed_kinds(golds, length, inventory),
+        arguments=arguments,
+        senses=_senses(frames, predicates.senses, inventory),
+        spans_known=spans_known,
+        heads_known=np.array([_knows(frame, "head") for frame in frames], bool),
+        exhaustive=np.array([_exhaustive(gold, inventory) for gold in golds]),
+        bio=bio,
+        scaffold=_scaffold(golds, length, inventory) if settings.scaffold else None,
+        syntax=syntax,
+        srl_c=srl_c,
+    )
+    return TrainingBatch(words, predicates, spans_to_keep(sentences, settings), targets)
+
+
+def _arguments(frames: Sequence[Frame], inventory: Inventory) -> np.ndarray:
     roles = {role: i for i, role in enumerate(inventory.roles, 1)}
-    # One row for each argument: predicate, first word, last word, head, role.
     rows = [
         (p, *_edges(a), UNKNOWN if a.head is None else a.head, roles[a.role])
         for p, frame in enumerate(frames)
         for a in _with_particles(frame)
     ]
-    arrays = {
-        "gold_kinds": _allowed_kinds(golds, length, inventory),
-        "gold_arguments": np.array(rows, np.int64).reshape(-1, 5),
-        "gold_senses": _senses(frames, inputs["senses"], inventory),
-        "spans_known": np.array([_knows(f, "span") for f in frames], bool),
-        "heads_known": np.array([_knows(f, "head") for f in frames], bool),
-        # Only where every predicate and span is annotated is any other span no argument.
-        "exhaustive": np.array(
-            [
-                set(inventory.kinds) <= set(s.complete) and all(_knows(f, "span") for f in s.frames)
-                for s in golds
-            ]
-        ),
-    }
-    if settings.scaffold:
-        arrays |= _scaffold(golds, length, inventory)
-    if settings.network == "tagger":
-        # Where no corpus has spans, a head is a whole argument.
-        known = arrays["spans_known"] | (not inventory.spans)
-        arrays["gold_bio"] = allowed_tags(arrays["gold_arguments"], known, length, len(roles))
-    return arrays | syntax_targets(parsed, golds, settings, inventory)
+    return np.array(rows, np.int64).reshape(-1, 5)
+
+
+def _exhaustive(gold: Sentence, inventory: Inventory) -> bool:
+    """Only where every predicate and span is annotated is any other span no argument."""
+    complete = set(inventory.kinds) <= set(gold.complete)
+    return complete and all(_knows(frame, "span") for frame in gold.frames)
 
 
 def _knows(frame: Frame, part: str) -> bool:
@@ -80,7 +93,6 @@ def _with_particles(frame: Frame) -> list[Argument]:
 
 
 def _allowed_kinds(golds: Sequence[Sentence], length: int, inventory: Inventory) -> np.ndarray:
-    """(B, N, 1 + kinds): the classes that the annotation allows; class 0 is "no predicate"."""
     allowed = np.ones((len(golds), length, 1 + len(KINDS)), bool)
     for i, sentence in enumerate(golds):
         allowed[i, : len(sentence.words), 1:] = [kind not in sentence.complete for kind in KINDS]
@@ -99,7 +111,9 @@ def _senses(frames: Sequence[Frame], candidates: np.ndarray, inventory: Inventor
     return places
 
 
-def _scaffold(golds: Sequence[Sentence], length: int, inventory: Inventory) -> Arrays:
+def _scaffold(
+    golds: Sequence[Sentence], length: int, inventory: Inventory
+) -> ScaffoldTargets[np.ndarray]:
     phrases = np.full((len(golds), length, length), UNKNOWN)
     for i, sentence in enumerate(golds):
         if sentence.tree is not None:
@@ -109,9 +123,9 @@ def _scaffold(golds: Sequence[Sentence], length: int, inventory: Inventory) -> A
                 phrases[i, start, end - 1] = label
     # The root is its own governor.
     governors = [[i if h == ROOT else h for i, h in enumerate(s.heads or ())] for s in golds]
-    return {
-        "gold_tags": pad([inventory.ids("tag", s.tags or ()) for s in golds], length, UNKNOWN),
-        "gold_deps": pad([inventory.ids("dep", s.deps or ()) for s in golds], length, UNKNOWN),
-        "gold_governors": pad(governors, length, UNKNOWN),
-        "gold_phrases": phrases,
-    }
+    return ScaffoldTargets(
+        tags=pad([inventory.ids("tag", s.tags or ()) for s in golds], length, UNKNOWN),
+        deps=pad([inventory.ids("dep", s.deps or ()) for s in golds], length, UNKNOWN),
+        governors=pad(governors, length, UNKNOWN),
+        phrases=phrases,
+    )

@@ -19,8 +19,8 @@ from spacy.training import Example
 
 from ..corpus import write
 from ..records import Sentence
+from ..registry import corpus
 from ..training.evaluation import run_examples
-from ..training.functions import corpus
 from ..training.reader import GOLD
 from .cells import ABLATIONS, Ablation, Cell
 from .steps import exit_with, same_settings, whole_folder

@@ -17,7 +17,6 @@ import spacy
 
 from ..arrays.pieces import batch_by_length
 from ..corpus import read
-from ..models.packed import BATCH_WORDS
 from ..models.windows import split
 from ..pipeline.loading import find_component, load_pipeline
 from ..records import Sentence
@@ -82,8 +81,8 @@ def speed(sentences: Sequence[Sentence], args: argparse.Namespace) -> dict[str, 
         nlp("Warm it up.")
     runtime = find_component(onnx).model.attrs["runtime"]
     read_ = [w.request.sentence.words for text in texts for w in split(onnx.make_doc(text), 0)[1]]
-    groups = batch_by_length([len(words) for words in read_], BATCH_WORDS)
-    batches = [vars(runtime.pieces.batch([read_[i] for i in group])) for group in groups]
+    groups = batch_by_length([len(words) for words in read_], runtime.batch_words)
+    batches = [runtime.pieces.batch([read_[i] for i in group]).named() for group in groups]
     works: dict[str, Callable[[], Any]] = {
         "onnx": lambda: [doc._.srl for doc in onnx.pipe(texts)],
         "bare encoder": lambda: [runtime.run("encode", batch) and None for batch in batches],

@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from ..arrays.pieces import batch_by_length, normalize
 from ..errors import SRLError
-from ..models.torch import benepar as torch_benepar
+from ..models.torch.benepar import Input, chunks, current_transformers
 from ..records import Sentence, Tree
 from ..syntax.phrases import ROOT_LABELS
 
@@ -67,14 +67,14 @@ def train_parser(sentences: Sequence[Sentence], recipe: Recipe) -> ChartParser:
         force_root_constituent=False,
     )
     labels = ChartDecoder.build_vocab([tree for _, tree in trees])
-    with torch_benepar.current_transformers():
+    with current_transformers():
         parser = ChartParser({}, labels, None, hparams).to(get_torch_default_device())
     parser.pretrained_model.get_input_embeddings().requires_grad_(False)
     encoded = []
     for sentence, tree in trees:
-        first, *rest = torch_benepar.chunks(parser, *parser_input(sentence))
+        first, *rest = chunks(parser, *parser_input(sentence))
         if not rest:  # a tree cannot be learnt in stretches
-            encoded.append(parser.encode(torch_benepar.Input(first.words, first.space_after, tree)))
+            encoded.append(parser.encode(Input(first.words, first.space_after, tree)))
     batches = batch_by_length([len(example["input_ids"]) for example in encoded], _BATCH_PIECES)
     _fit(parser, [[encoded[i] for i in batch] for batch in batches], recipe)
     return parser.eval()

@@ -25,8 +25,8 @@ from ..models.task import check_roles
 from ..pipeline.loading import find_component, load_pipeline
 from ..records import Sentence
 from ..training.distil import Distillation, Lesson
-from ..training.functions import ramp
 from ..training.reader import make_example, make_examples, read_sample, runs
+from ..training.schedule import ramp
 from .steps import exit_with, same_settings, whole_folder
 
 _WARMUP_STEPS = 30

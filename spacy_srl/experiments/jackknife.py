@@ -19,7 +19,7 @@ from spacy.language import Language
 from ..corpus import read, write
 from ..doc.convert import bare_doc, read_tokens
 from ..errors import SRLError
-from ..extras import require
+from ..extras import needs
 from ..records import Sentence
 from ..syntax.dependencies import scheme_of
 from .steps import exit_with, same_settings, whole_folder
@@ -36,10 +36,13 @@ def folds(sentences: Sequence[Sentence], count: int) -> list[int]:
 def _parsers(sentences: list[Sentence], folder: Path, args: argparse.Namespace) -> Language:
     """A pipeline of spaCy's parser and benepar, trained on these sentences if need be."""
     if not (folder / "benepar").exists():
-        training = require(".experiments.benepar_training", "benepar", "Training benepar")
-        parser = training.train_parser(sentences, training.Recipe(args.encoder, args.epochs))
+        with needs("benepar", "Training benepar"):
+            from ..models.torch.benepar import to_files
+            from .benepar_training import Recipe, train_parser
+
+        parser = train_parser(sentences, Recipe(args.encoder, args.epochs))
         with whole_folder(folder / "benepar") as scratch:
-            for name, data in training.torch_benepar.to_files(parser).items():
+            for name, data in to_files(parser).items():
                 (scratch / name).write_bytes(data)
     if not args.parser and not (folder / "parser").exists():
         with whole_folder(folder / "parser") as scratch:
@@ -65,16 +68,18 @@ def _parse(nlp: Language, sentences: Sequence[Sentence]) -> list[Sentence]:
 
 
 def _accuracy(golds: Sequence[Sentence], parses: Sequence[Sentence]) -> dict[str, float | None]:
-    training = require(".experiments.benepar_training", "benepar", "Scoring benepar")
+    with needs("benepar", "Scoring benepar"):
+        from .benepar_training import bracket_f1
+
     heads = [
         found == expected
         for gold, parse in zip(golds, parses, strict=True)
         for found, expected in zip(parse.heads or (), gold.heads or (), strict=False)
     ]
     # Attachments in two schemes differ by design, and not by error.
-    schemes = {scheme_of(dep for s in side for dep in s.deps or ()) for side in (golds, parses)}
+    schemes = {scheme_of(golds), scheme_of(parses)}
     return {
-        "bracket_f1": training.bracket_f1(golds, [parse.tree or () for parse in parses]),
+        "bracket_f1": bracket_f1(golds, [parse.tree or () for parse in parses]),
         "uas": sum(heads) / len(heads) if heads and len(schemes) == 1 else None,
     }
 

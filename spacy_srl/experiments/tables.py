@@ -39,7 +39,7 @@ class HeldOut:
 def read_tests(paths: Sequence[Path]) -> list[HeldOut]:
     """The first corpus is in domain, so it has the training corpus's dependency scheme."""
     corpora = [list(read(path)) for path in paths]
-    schemes = [scheme_of(dep for s in corpus for dep in s.deps or ()) for corpus in corpora]
+    schemes = [scheme_of(corpus) for corpus in corpora]
     return [
         HeldOut(path, corpus, scheme == schemes[0])
         for path, corpus, scheme in zip(paths, corpora, schemes, strict=True)

@@ -9,7 +9,6 @@ from __future__ import annotations
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from thinc.api import Model, get_current_ops
 
@@ -18,17 +17,14 @@ from ..arrays.settings import Settings
 from ..arrays.targets import learn_features
 from ..arrays.traits import learn_traits
 from ..errors import ModelError, SRLError
-from ..extras import require
+from ..extras import needs
 from .saved import Saved, saved_roles
 from .task import Task
 from .turns import turn
 
 BUNDLE = Path(__file__).parent.parent / "bundle"
 BACKENDS = "auto", "onnx", "torch"
-
-
-def _torch(module: str = "model") -> Any:
-    return require(f".models.torch.{module}", "train", "Training, the torch back end or a GPU")
+_FOR_TORCH = "Training, the torch back end or a GPU"
 
 
 class Backend:
@@ -85,7 +81,10 @@ class Backend:
         in_torch = training or self.name == "torch" or (self.name == "auto" and self.on_gpu)
         with turn():
             if in_torch and not self.model.shims:
-                self.model = _torch("packing").unpack(self.save())
+                with needs("train", _FOR_TORCH):
+                    from .torch.packing import unpack
+
+                self.model = unpack(self.save())
         if self.name == "onnx" and not training and self.packed is None:
             raise SRLError("the onnx back end runs packed models: make one with spacy-srl export")
         return self.model
@@ -96,8 +95,10 @@ class Backend:
         self.model.attrs["inventory"].calibration = {}
 
     def grow(self) -> None:
+        from .torch.model import grow
+
         self.changed()
-        _torch().grow(self.model)
+        grow(self.model)
 
     def initialize(self, task: Task, frames: Path | None, examples: Path | None) -> Model:
         if examples is not None and (frames is None or self.settings().network != "joint"):
@@ -128,9 +129,9 @@ class Backend:
         if self.pretrained:
             self.grow()
         else:
-            _torch().initialize(
-                model, inventory, _torch().window_docs(task.docs, task.windows[:10])
-            )
+            from .torch.model import initialize, window_docs
+
+            initialize(model, inventory, window_docs(task.docs, task.windows[:10]))
         return model
 
     def save(self) -> Saved:
@@ -142,7 +143,9 @@ class Backend:
             return Saved.create("packed", attrs["settings"], inventory, files, **more)
         if inventory is None:
             return Saved.create("untrained", attrs["settings"], None, {})
-        files = _torch().save(self.model)
+        from .torch.model import save
+
+        files = save(self.model)
         return Saved.create("torch", attrs["settings"], inventory, files, width=attrs["width"])
 
     def load(self, saved: Saved) -> Model:
@@ -153,10 +156,13 @@ class Backend:
 
                 self.model = load_model(saved, self.threads)
             elif form == "torch":
+                with needs("train", _FOR_TORCH):
+                    from .torch.encoder import build_encoder
+                    from .torch.model import build_model, load
+
                 if self.pretrained or not self.model.layers:
-                    tok2vec = _torch("encoder").build_encoder()
-                    self.model = _torch().build_model(tok2vec, saved.settings)
-                _torch().load(self.model, saved.inventory(), saved.meta["width"], saved.files)
+                    self.model = build_model(build_encoder(), saved.settings)
+                load(self.model, saved.inventory(), saved.meta["width"], saved.files)
         except SRLError:
             raise
         except (KeyError, TypeError, ValueError, RuntimeError) as error:

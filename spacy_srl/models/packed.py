@@ -6,17 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from thinc.api import Model
 
+from .labelling import label_docs
 from .runtime import Runtime
 from .saved import Saved
-from .task import Task, label_windows
-from .windows import Window
+from .task import Task
 
 NAME = "srl_packed"
-
-BATCH_WORDS = 192  # small enough that a layer's activations stay in the cache
 
 
 def build_model(path: Path | None) -> Model[Task, Any]:
@@ -31,12 +28,5 @@ def load_model(saved: Saved, threads: int) -> Model[Task, Any]:
 
 
 def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
-    runtime, attrs = model.attrs["runtime"], model.attrs
-
-    def encode(windows: list[Window]) -> list[np.ndarray]:
-        return runtime.encode([window.request.sentence.words for window in windows])
-
-    results = label_windows(
-        task, encode, runtime.run, attrs["settings"], attrs["inventory"], BATCH_WORDS
-    )
-    return results, lambda _: None
+    runtime, settings, inventory = (model.attrs[k] for k in ("runtime", "settings", "inventory"))
+    return label_docs(task.docs, runtime, settings, inventory, task.threshold), lambda _: None

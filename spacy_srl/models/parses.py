@@ -15,7 +15,13 @@ from ..doc.anchors import user_data
 from ..errors import SRLError
 from ..records import ROOT, Constituent, Sentence, Tree
 from ..syntax.dependencies import scheme_of
-from .windows import Window
+from .windows import Window, split
+
+
+def split_parsed(doc: Doc, place: int, settings: Settings) -> tuple[list[int], list[Window]]:
+    """``split``, with the syntax that these settings read."""
+    starts, windows = split(doc, place)
+    return starts, with_parse(doc, windows, settings)
 
 
 def with_parse(doc: Doc, windows: Sequence[Window], settings: Settings) -> list[Window]:
@@ -79,7 +85,7 @@ def _with_tree(sentence: Sentence, tree: list[Constituent], tokens: list[int]) -
 
 
 def check_scheme(windows: Sequence[Window], expected: str | None) -> None:
-    found = expected and scheme_of(dep for w in windows for dep in w.request.sentence.deps or ())
+    found = expected and scheme_of(window.request.sentence for window in windows)
     if found and found != expected:
         warnings.warn(
             f"joint_srl learnt from {expected} dependencies, and this parser gives {found}",

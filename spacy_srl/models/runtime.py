@@ -9,16 +9,21 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from ..arrays.padding import Arrays
+from ..arrays.batches import KeptSpans, Predicates, Proposal, SpanScores, TagScores, Words
 from ..arrays.pieces import Wordpieces
 from ..arrays.weights import assemble
 from .turns import default_threads, turn
+from .windows import Window
 
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
 
 
 class Runtime:
+    """The ONNX back end: see ``labelling.Stages``."""
+
+    batch_words = 192  # small enough that a layer's activations stay in the cache
+
     def __init__(self, meta: Mapping[str, Any], files: Mapping[str, bytes], threads: int) -> None:
         self.meta, self.files, self.threads = meta, files, threads
         encoder = meta["encoder"]
@@ -30,11 +35,11 @@ class Runtime:
     def __reduce__(self) -> tuple[Any, ...]:
         return Runtime, (self.meta, self.files, self.threads)
 
-    def encode(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
-        """A (words, width) array for each sentence: the mean of each word's pieces."""
+    def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
+        """Each word's vector is the mean of its pieces'."""
+        sentences = [window.request.sentence.words for window in windows]
         batch = self.pieces.batch(sentences)
-        arrays = {"ids": batch.ids, "mask": batch.mask, "source": batch.source}
-        pieces = self.run("encode", arrays)["pieces"]
+        pieces = self.run("encode", batch.named())["pieces"]
         firsts = np.cumsum(batch.counts) - batch.counts
         # Most words are one piece, which makes this faster than a reduction over all of them.
         words = pieces[firsts]
@@ -44,7 +49,23 @@ class Runtime:
         words /= batch.counts[:, None].astype(np.float32)
         return np.split(words, np.cumsum([len(sentence) for sentence in sentences[:-1]], dtype=int))
 
-    def run(self, stage: str, arrays: Arrays) -> Arrays:
+    def propose(self, vectors: np.ndarray, words: Words[np.ndarray]) -> Proposal[np.ndarray]:
+        return Proposal(**self.run("propose", words.named() | {"vectors": vectors}))
+
+    def label(
+        self,
+        words: Words[np.ndarray],
+        proposal: Proposal[np.ndarray],
+        spans: KeptSpans[np.ndarray] | None,
+        predicates: Predicates[np.ndarray],
+    ) -> SpanScores[np.ndarray] | TagScores[np.ndarray]:
+        inputs = words.named() | proposal.named() | predicates.named()
+        if spans is None:
+            return TagScores(**self.run("label", inputs))
+        return SpanScores(**self.run("label", inputs | spans.named()))
+
+    def run(self, stage: str, arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+        """Run one graph, on those of the arrays that it names."""
         with turn():
             if os.getpid() not in self._sessions:
                 weights = safetensors.numpy.load(self.files[WEIGHTS])

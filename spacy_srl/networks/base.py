@@ -2,14 +2,27 @@
 
 A network labels in two stages, with NumPy choosing between them: ``propose`` reads the
 words once, and ``label`` scores the chosen predicates. ``loss`` runs both on gold predicates.
-Shapes are named in ``arrays.inputs``.
+Shapes are named in ``arrays.batches``.
 """
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
+from ..arrays.batches import (
+    KeptSpans,
+    Predicates,
+    Proposal,
+    Record,
+    SpanScores,
+    TagScores,
+    TrainingBatch,
+    Words,
+    present,
+)
 from ..arrays.inputs import WORD_BUCKETS
 from ..arrays.inventory import Inventory
 from ..arrays.lexicon import SENSE_FEATURES
@@ -18,9 +31,17 @@ from ..records import KINDS
 from .layers import MASKED
 from .syntax import SYNTAX_WIDTH, word_embeddings
 
-Tensors = dict[str, Tensor]
-
 _SENSE_WIDTH = 48
+
+
+def to_device(record: Record, device: torch.device | str) -> Any:
+    """The same record, of tensors on that device."""
+    return record.map(lambda array: torch.as_tensor(array, device=device))
+
+
+def to_numpy(record: Record) -> Any:
+    """The same record, of NumPy arrays."""
+    return record.map(lambda tensor: tensor.cpu().numpy())
 
 
 class WordFeatures(nn.Module):
@@ -40,15 +61,15 @@ class WordFeatures(nn.Module):
             self.convolution = nn.Conv1d(16, settings.char_width, 3, padding=1)
         self.dropout = nn.Dropout(settings.dropout)
 
-    def forward(self, batch: Tensors) -> Tensor:
-        parts = [batch["vectors"]]
+    def forward(self, vectors: Tensor, words: Words[Tensor]) -> Tensor:
+        parts = [vectors]
         if self.words is not None:
-            parts.append(self.words(batch["word_ids"]))
+            parts.append(self.words(words.word_ids))
         if self.characters is not None:
-            characters = self.characters(batch["characters"].flatten(0, 1)).transpose(1, 2)
+            characters = self.characters(present(words.characters).flatten(0, 1)).transpose(1, 2)
             pooled = self.convolution(characters).relu().amax(-1)
             parts.append(pooled.reshape(parts[0].shape[0], parts[0].shape[1], -1))
-        parts += [embed(batch["syntax"][..., i]) for i, embed in enumerate(self.syntax)]
+        parts += [embed(present(words.syntax)[..., i]) for i, embed in enumerate(self.syntax)]
         return self.dropout(torch.cat(parts, dim=-1))
 
 
@@ -82,22 +103,31 @@ class SenseScorer(nn.Module):
         self.features = nn.Linear(SENSE_FEATURES, _SENSE_WIDTH + 1, bias=False)
         nn.init.zeros_(self.rolesets.weight)
 
-    def forward(self, predicates: Tensor, batch: Tensors) -> Tensor:
-        features = self.features(batch["sense_features"])
-        keys = self.rolesets(batch["senses"] + 1) + features[..., 1:]
-        scores = (keys * self.query(predicates)[:, None]).sum(-1) + features[..., 0]
-        return scores.masked_fill(batch["senses"] < 0, MASKED)
+    def forward(self, states: Tensor, predicates: Predicates[Tensor]) -> Tensor:
+        features = self.features(predicates.sense_features)
+        keys = self.rolesets(predicates.senses + 1) + features[..., 1:]
+        scores = (keys * self.query(states)[:, None]).sum(-1) + features[..., 0]
+        return scores.masked_fill(predicates.senses < 0, MASKED)
 
 
 class Network(nn.Module):
-    def forward(self, stage: str, batch: Tensors) -> Tensors | Tensor:
-        return getattr(self, stage)(batch)
+    """``vectors`` is (B, N, width): the encoder's output, padded."""
 
-    def propose(self, batch: Tensors) -> Tensors:
+    def propose(self, vectors: Tensor, words: Words[Tensor]) -> Proposal[Tensor]:
         raise NotImplementedError
 
-    def label(self, batch: Tensors) -> Tensors:
+    def label(
+        self,
+        words: Words[Tensor],
+        proposal: Proposal[Tensor],
+        spans: KeptSpans[Tensor] | None,
+        predicates: Predicates[Tensor],
+    ) -> SpanScores[Tensor] | TagScores[Tensor]:
         raise NotImplementedError
 
-    def loss(self, batch: Tensors) -> Tensor:
+    def loss(self, vectors: Tensor, batch: TrainingBatch[Tensor]) -> Tensor:
+        """Summed over the batch."""
         raise NotImplementedError
+
+    def forward(self, vectors: Tensor, batch: TrainingBatch[Tensor]) -> Tensor:
+        return self.loss(vectors, batch)

@@ -6,9 +6,9 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from .base import Tensors
 from .joint import PREDICATE_WEIGHT, SENSE_WEIGHT, UNARY_WEIGHT, with_no_role
 from .layers import MASKED, positions
+from .logits import RoleLogits, WordLogits
 
 _STATE_WEIGHT = 2.0
 _HEAD_WEIGHT = 0.5
@@ -23,35 +23,41 @@ class Imitation(nn.Module):
         nn.init.zeros_(self.states.weight)
         nn.init.zeros_(self.states.bias)
 
-    def forward(self, student: Tensors, teacher: Tensors, lengths: Tensor) -> Tensor:
-        """The summed loss. Both have the logits of the same predicates and kept spans."""
-
-        def divergence(name: str, weights: Tensor) -> Tensor:
-            return (_divergence(student[name], teacher[name]) * weights).sum()
-
-        words = positions(teacher["states"], 1) < lengths[:, None]
-        spans = teacher["span_scores"] > MASKED
+    def forward(
+        self,
+        student: WordLogits,
+        student_roles: RoleLogits | None,
+        teacher: WordLogits,
+        teacher_roles: RoleLogits | None,
+        lengths: Tensor,
+    ) -> Tensor:
+        """The summed loss. Both have the logits of the same predicates and kept spans, if any."""
+        words = positions(teacher.states, 1) < lengths[:, None]
+        spans = teacher.span_scores > MASKED
         # A pretrained encoder has a few huge dimensions, which would be all of the error.
-        wanted = teacher["states"][words]
+        wanted = teacher.states[words]
         wanted = (wanted - wanted.mean(0)) / (wanted.std(0, correction=0) + 1e-3)
-        error = (self.states(student["states"][words]) - wanted).square().mean(-1).sum()
+        error = (self.states(student.states[words]) - wanted).square().mean(-1).sum()
         unary = F.binary_cross_entropy_with_logits(
-            student["span_scores"], teacher["span_scores"].sigmoid(), spans.float(), reduction="sum"
+            student.span_scores, teacher.span_scores.sigmoid(), spans.float(), reduction="sum"
         )
         loss = _STATE_WEIGHT * error + UNARY_WEIGHT * unary
-        loss = loss + PREDICATE_WEIGHT * divergence("kinds", words)
-        if "arcs" in student and "arcs" in teacher:
-            syntax = divergence("tags", words) + divergence("arcs", words)
-            loss = loss + self.scaffold * (syntax + divergence("phrases", spans))
-        if "roles" not in teacher:
+        loss = loss + PREDICATE_WEIGHT * _divergence(student.kinds, teacher.kinds, words)
+        if (ours := student.scaffold) and (theirs := teacher.scaffold):
+            syntax = _divergence(ours.tags, theirs.tags, words)
+            syntax = syntax + _divergence(ours.arcs, theirs.arcs, words)
+            syntax = syntax + _divergence(ours.phrases, theirs.phrases, spans)
+            loss = loss + self.scaffold * syntax
+        if student_roles is None or teacher_roles is None:
             return loss
-        roles = with_no_role(teacher["roles"])
-        loss = loss + _divergence(with_no_role(student["roles"]), roles).sum()
-        loss = loss + _HEAD_WEIGHT * divergence("heads", 1 - roles.softmax(-1)[..., 0])
-        return loss + SENSE_WEIGHT * _divergence(student["senses"], teacher["senses"]).sum()
+        roles = with_no_role(teacher_roles.roles)
+        loss = loss + _divergence(with_no_role(student_roles.roles), roles)
+        has_role = 1 - roles.softmax(-1)[..., 0]
+        loss = loss + _HEAD_WEIGHT * _divergence(student_roles.heads, teacher_roles.heads, has_role)
+        return loss + SENSE_WEIGHT * _divergence(student_roles.senses, teacher_roles.senses)
 
 
-def _divergence(student: Tensor, teacher: Tensor) -> Tensor:
-    """Kullback-Leibler, over the last dimension."""
+def _divergence(student: Tensor, teacher: Tensor, weights: Tensor | float = 1.0) -> Tensor:
+    """Kullback-Leibler over the last dimension, weighted and summed over the others."""
     wanted = teacher.log_softmax(-1)
-    return torch.sum(wanted.exp() * (wanted - student.log_softmax(-1)), -1)
+    return (torch.sum(wanted.exp() * (wanted - student.log_softmax(-1)), -1) * weights).sum()

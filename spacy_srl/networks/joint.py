@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from ..arrays.batches import (
+    KeptSpans,
+    Predicates,
+    Proposal,
+    SpanScores,
+    Targets,
+    TrainingBatch,
+    Words,
+    present,
+)
 from ..arrays.inventory import Inventory
 from ..arrays.padding import UNKNOWN
 from ..arrays.settings import Settings
-from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures, kinds_loss
+from .base import Network, PredicateScorer, SenseScorer, WordFeatures, kinds_loss
 from .layers import MASKED, BiLSTM, HighwayBiLSTM, cross_entropy, positions, take
+from .logits import RoleLogits, WordLogits
 from .scaffold import Scaffold
 from .spans import SpanAttention, SpanProjection
 from .syntax import SyntaxTargets, srl_c_embedding
@@ -58,15 +71,17 @@ class Reader(nn.Module):
         self.spans = SpanProjection(2 * settings.reader_width, settings.reader_width)
         self.roles = nn.Linear(settings.reader_width, roles, bias=False)
 
-    def forward(self, x: Tensor, predicates: Tensor, batch: Tensors) -> Tensor:
-        """(P, N, 2 * reader width)"""
-        rows, words = batch["predicates"].unbind(-1)
-        distances = (positions(x, 1) - words[:, None]).clamp(-_REACH, _REACH) + _REACH
-        scale, shift = self.predicate(predicates)[:, None].chunk(2, dim=-1)
+    def forward(
+        self, x: Tensor, states: Tensor, lengths: Tensor, predicates: Predicates[Tensor]
+    ) -> Tensor:
+        """(P, N, 2 * reader width), from the words ``x`` and the predicates' (P, width) states."""
+        rows, places = predicates.predicates.unbind(-1)
+        distances = (positions(x, 1) - places[:, None]).clamp(-_REACH, _REACH) + _REACH
+        scale, shift = self.predicate(states)[:, None].chunk(2, dim=-1)
         y = self.word(x).index_select(0, rows) * (1 + scale.tanh()) + shift
         if self.srl_c is not None:
-            y = y + self.srl_c(batch["srl_c"])
-        return self.dropout(self.lstm(y + self.distances(distances), batch["lengths"][rows]))
+            y = y + self.srl_c(predicates.srl_c)
+        return self.dropout(self.lstm(y + self.distances(distances), lengths[rows]))
 
 
 class JointNetwork(Network):
@@ -95,109 +110,127 @@ class JointNetwork(Network):
         span_width = settings.reader_width or hidden
         self.traits = Traits(width, span_width, inventory) if inventory.traits else None
 
-    def _score_spans(self, batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
+    def _score_spans(self, vectors: Tensor, words: Words[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
         """Contextual words (B, N, width), and every span's hidden layer and unary score."""
-        x = self.lstm(self.features(batch), batch["lengths"])
-        spans = batch["spans"][None]
-        hidden = self.unary_hidden(x, spans, self.attention(x, spans, batch).softmax(-1), batch)
-        padding = spans[..., 1] >= batch["lengths"][:, None]
+        x = self.lstm(self.features(vectors, words), words.lengths)
+        spans = present(words.spans)[None]
+        hidden = self.unary_hidden(x, spans, self.attention(x, spans, words).softmax(-1), words)
+        padding = spans[..., 1] >= words.lengths[:, None]
         return x, hidden, self.unary(hidden)[..., 0].masked_fill(padding, MASKED)
 
-    def _score_roles(self, batch: Tensors) -> Tensors:
-        """Logits of senses (P, C), roles (P, K, roles) and heads (P, K, N), and any reading."""
-        x, kept = batch["states"], batch["kept"]
-        rows, words = batch["predicates"].unbind(-1)
-        predicates = take(x, rows, words)
-        senses = self.senses(predicates, batch)
+    def _score_roles(
+        self,
+        x: Tensor,
+        words: Words[Tensor],
+        spans: KeptSpans[Tensor],
+        predicates: Predicates[Tensor],
+    ) -> RoleLogits:
+        rows, places = predicates.predicates.unbind(-1)
+        states = take(x, rows, places)
+        senses = self.senses(states, predicates)
         if self.traits is not None:
-            keys = self.traits.keys(batch["traits"], senses)
-            predicates = predicates + self.traits.shift(keys)
-        heads = self.attention(x, kept, batch)
-        arguments = self.dropout(self.argument(x, kept, heads.softmax(-1), batch))
+            keys = self.traits.keys(present(predicates.traits), senses)
+            states = states + self.traits.shift(keys)
+        heads = self.attention(x, spans.kept, words)
+        arguments = self.dropout(self.argument(x, spans.kept, heads.softmax(-1), words))
         arguments = arguments.index_select(0, rows)
-        roles = self.biaffine(self.dropout(self.predicate(predicates).relu()), arguments)
-        heads, reading = heads.index_select(0, rows), {}
+        roles = self.biaffine(self.dropout(self.predicate(states).relu()), arguments)
+        heads, reading = heads.index_select(0, rows), None
         if self.reader is not None:
-            reading["reading"] = y = self.reader(x, predicates, batch)
-            heads = heads + self.reader.attention(y).transpose(1, 2)
-            arguments = self.reader.spans(y, kept[rows], heads.softmax(-1), batch)
+            reading = self.reader(x, states, words.lengths, predicates)
+            heads = heads + self.reader.attention(reading).transpose(1, 2)
+            arguments = self.reader.spans(reading, spans.kept[rows], heads.softmax(-1), words)
             roles = roles + self.reader.roles(arguments)
         if self.traits is not None:
             roles = roles + self.traits(keys, arguments)
-        roles = roles + batch["unary"].index_select(0, rows)[..., None]
-        return {"senses": senses, "roles": roles, "heads": heads, **reading}
+        roles = roles + spans.unary.index_select(0, rows)[..., None]
+        return RoleLogits(senses, roles, heads, reading)
 
-    def propose(self, batch: Tensors) -> Tensors:
-        x, _, scores = self._score_spans(batch)
-        return {"states": x, "kinds": self.kinds(x).softmax(-1), "span_scores": scores}
+    def propose(self, vectors: Tensor, words: Words[Tensor]) -> Proposal[Tensor]:
+        x, _, scores = self._score_spans(vectors, words)
+        return Proposal(x, self.kinds(x).softmax(-1), span_scores=scores)
 
-    def label(self, batch: Tensors) -> Tensors:
-        logits = self._score_roles(batch)
-        return {
-            "roles": with_no_role(logits["roles"]).softmax(-1)[..., 1:],
-            "heads": logits["heads"].argmax(-1),
-            "sense_scores": logits["senses"],
-        }
+    def label(
+        self,
+        words: Words[Tensor],
+        proposal: Proposal[Tensor],
+        spans: KeptSpans[Tensor] | None,
+        predicates: Predicates[Tensor],
+    ) -> SpanScores[Tensor]:
+        logits = self._score_roles(proposal.states, words, present(spans), predicates)
+        roles = with_no_role(logits.roles).softmax(-1)[..., 1:]
+        return SpanScores(roles, logits.heads.argmax(-1), logits.senses)
 
-    def loss(self, batch: Tensors) -> Tensor:
-        logits = self.word_logits(batch)
-        logits |= self.role_logits(logits, self.kept_spans(logits, batch), batch)
-        return self.gold_loss(logits, batch)
+    def loss(self, vectors: Tensor, batch: TrainingBatch[Tensor]) -> Tensor:
+        logits = self.word_logits(vectors, batch)
+        roles = self.role_logits(logits, self.kept_spans(logits, batch), batch)
+        return self.gold_loss(logits, roles, batch)
 
-    def word_logits(self, batch: Tensors) -> Tensors:
+    def word_logits(self, vectors: Tensor, batch: TrainingBatch[Tensor]) -> WordLogits:
         """Training's first stage: all that needs no predicate."""
-        x, hidden, scores = self._score_spans(batch)
-        logits = {"states": x, "span_scores": scores, "kinds": self.kinds(x)}
-        return logits if self.scaffold is None else logits | self.scaffold(x, hidden, batch)
+        x, hidden, scores = self._score_spans(vectors, batch.words)
+        kinds = self.kinds(x)
+        scaffold = None if self.scaffold is None else self.scaffold(x, hidden, batch)
+        return WordLogits(x, scores, kinds, scaffold)
 
-    def kept_spans(self, logits: Tensors, batch: Tensors) -> Tensor:
+    def kept_spans(self, logits: WordLogits, batch: TrainingBatch[Tensor]) -> Tensor:
         """Section 3.3, with the gold spans always kept so that every one of them is learnt."""
-        scores = logits["span_scores"].detach()
+        scores = logits.span_scores.detach()
         _, p, span = _gold_spans(batch)
         forced = torch.zeros_like(scores)
-        forced[batch["predicates"][p, 0], span] = 1
-        keep = min(int(torch.maximum(batch["keep"], forced.sum(1)).max()), scores.shape[1])
+        forced[batch.predicates.predicates[p, 0], span] = 1
+        keep = min(int(torch.maximum(batch.keep, forced.sum(1)).max()), scores.shape[1])
         return (scores - MASKED * forced).topk(keep).indices
 
-    def role_logits(self, logits: Tensors, order: Tensor, batch: Tensors) -> Tensors:
-        """Training's second stage, on the spans with these (B, K) indices."""
-        if not len(batch["predicates"]):
-            return {}
-        kept = {"kept": batch["spans"][order], "unary": logits["span_scores"].gather(1, order)}
-        return self._score_roles(batch | kept | {"states": logits["states"]}) | {"order": order}
+    def role_logits(
+        self, logits: WordLogits, order: Tensor, batch: TrainingBatch[Tensor]
+    ) -> RoleLogits | None:
+        """Training's second stage, on the spans with these (B, K) indices, if it has predicates."""
+        if not len(batch.predicates.predicates):
+            return None
+        spans = KeptSpans(present(batch.words.spans)[order], logits.span_scores.gather(1, order))
+        roles = self._score_roles(logits.states, batch.words, spans, batch.predicates)
+        return replace(roles, order=order)
 
-    def gold_loss(self, logits: Tensors, batch: Tensors) -> Tensor:
-        scores = logits["span_scores"]
+    def gold_loss(
+        self, logits: WordLogits, roles: RoleLogits | None, batch: TrainingBatch[Tensor]
+    ) -> Tensor:
+        scores, gold = logits.span_scores, batch.gold
         fits, p, span = _gold_spans(batch)
-        sentence, known = batch["predicates"][p, 0], batch["spans_known"][p]
+        sentence, known = batch.predicates.predicates[p, 0], gold.spans_known[p]
         argument = torch.zeros_like(scores)
         argument[sentence[known], span[known]] = 1
-        weight = torch.maximum(argument, batch["exhaustive"][:, None] * (scores > MASKED))
+        weight = torch.maximum(argument, gold.exhaustive[:, None] * (scores > MASKED))
         unary = F.binary_cross_entropy_with_logits(scores, argument, weight, reduction="sum")
-        kinds = kinds_loss(logits["kinds"], batch["gold_kinds"])
-        loss = UNARY_WEIGHT * unary + PREDICATE_WEIGHT * kinds
+        loss = UNARY_WEIGHT * unary + PREDICATE_WEIGHT * kinds_loss(logits.kinds, gold.kinds)
         if self.scaffold is not None:
-            loss = loss + self.settings.scaffold * self.scaffold.loss(logits, batch)
-        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_words(logits["states"], batch, slice(None))
-        if not len(batch["predicates"]):
+            scaffold = self.scaffold.loss(present(logits.scaffold), batch)
+            loss = loss + self.settings.scaffold * scaffold
+        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_words(logits.states, gold, slice(None))
+        if roles is None:
             return loss
 
-        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_predicates(logits.get("reading"), batch)
-        slot = (logits["order"][sentence] == span[:, None]).int().argmax(1)
-        roles, heads = logits["roles"], logits["heads"]
-        span_loss, head_loss = self._role_losses(roles, heads, p, slot, fits, batch)
+        loss = loss + _SYNTAX_WEIGHT * self.syntax.of_predicates(roles.reading, gold)
+        slot = (present(roles.order)[sentence] == span[:, None]).int().argmax(1)
+        span_loss, head_loss = self._role_losses(roles.roles, roles.heads, p, slot, fits, gold)
         balance = self.settings.span_weight
         loss = loss + balance * span_loss + (1 - balance) * head_loss
-        return loss + SENSE_WEIGHT * cross_entropy(logits["senses"], batch["gold_senses"])
+        return loss + SENSE_WEIGHT * cross_entropy(roles.senses, gold.senses)
 
     def _role_losses(
-        self, roles: Tensor, heads: Tensor, p: Tensor, slot: Tensor, fits: Tensor, batch: Tensors
+        self,
+        roles: Tensor,
+        heads: Tensor,
+        p: Tensor,
+        slot: Tensor,
+        fits: Tensor,
+        gold: Targets[Tensor],
     ) -> tuple[Tensor, Tensor]:
         """The two terms of section 3.7: -log P(spans) and -log P(dependencies)."""
-        head, role = batch["gold_arguments"][fits, 3:].unbind(-1)
+        head, role = gold.arguments[fits, 3:].unbind(-1)
         span_roles = roles.new_zeros(roles.shape[:2], dtype=torch.long)
         span_roles[p, slot] = role
-        span_roles[~batch["spans_known"]] = UNKNOWN
+        span_roles[~gold.spans_known] = UNKNOWN
 
         # A word's odds for a role are those of the spans, each weighted by the attention that it
         # gives the word. With the span summed out, a corpus of heads alone can train the model.
@@ -205,18 +238,18 @@ class JointNetwork(Network):
         odds = heads.softmax(-1).transpose(1, 2) @ (roles - peak).exp()
         head_roles = roles.new_zeros(odds.shape[:2], dtype=torch.long)
         head_roles[p[head != UNKNOWN], head[head != UNKNOWN]] = role[head != UNKNOWN]
-        head_roles[~batch["heads_known"]] = UNKNOWN
+        head_roles[~gold.heads_known] = UNKNOWN
         head_loss = cross_entropy(with_no_role((odds + 1e-20).log() + peak), head_roles)
         head_loss = head_loss + cross_entropy(heads[p, slot], head)
         return cross_entropy(with_no_role(roles), span_roles), head_loss
 
 
-def _gold_spans(batch: Tensors) -> tuple[Tensor, Tensor, Tensor]:
+def _gold_spans(batch: TrainingBatch[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
     """Which gold arguments are not too wide, and for those their predicates and span indices."""
-    spans, length = batch["spans"], batch["vectors"].shape[1]
+    spans, length = present(batch.words.spans), batch.gold.kinds.shape[1]
     index = torch.full((length, length), UNKNOWN, device=spans.device)
     index[spans[:, 0], spans[:, 1]] = positions(spans, 0)
-    p, first, last, _, _ = batch["gold_arguments"].unbind(-1)
+    p, first, last, _, _ = batch.gold.arguments.unbind(-1)
     fits = index[first, last] != UNKNOWN
     return fits, p[fits], index[first, last][fits]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
+from ..arrays.batches import Words, present
 from ..arrays.settings import Settings
-from .base import Tensors
 from .layers import MASKED, positions, take
 
 _WIDEST = 40  # wider spans share one width embedding
@@ -22,13 +22,13 @@ class SpanAttention(nn.Module):
         if settings.dsa:
             self.indicator_score = nn.Linear(20, 1, bias=False)
 
-    def forward(self, x: Tensor, spans: Tensor, batch: Tensors) -> Tensor:
+    def forward(self, x: Tensor, spans: Tensor, words: Words[Tensor]) -> Tensor:
         """``spans`` is (B or 1, spans, 2). Returns (B, spans, N), masked outside each span."""
-        words, first, last = positions(x, 1), spans[..., :1], spans[..., 1:]
-        outside = ((words < first) | (words > last)) * MASKED
+        places, first, last = positions(x, 1), spans[..., :1], spans[..., 1:]
+        outside = ((places < first) | (places > last)) * MASKED
         logits = self.score(x).transpose(1, 2) + outside
         if self.indicator is not None:
-            governors = batch["governors"][:, None]
+            governors = present(words.governors)[:, None]
             in_head_set = (governors < first) | (governors > last)
             scores = self.indicator_score(self.indicator.weight)
             logits = logits + torch.where(in_head_set, scores[1], scores[0])
@@ -51,10 +51,10 @@ class SpanProjection(nn.Module):
         nn.init.normal_(self.widths.weight, std=0.1)
         self.constituent = nn.Embedding(2, output_width) if csa else None
 
-    def forward(self, x: Tensor, spans: Tensor, attention: Tensor, batch: Tensors) -> Tensor:
+    def forward(self, x: Tensor, spans: Tensor, attention: Tensor, words: Words[Tensor]) -> Tensor:
         rows, first, last = positions(x, 0)[:, None], spans[..., 0], spans[..., 1]
         y = take(self.start(x), rows, first) + take(self.end(x), rows, last)
         y = y + attention @ self.attended(x) + self.widths((last - first).clamp(max=_WIDEST - 1))
         if self.constituent is not None:
-            y = y + self.constituent(batch["constituents"][rows, first, last])
+            y = y + self.constituent(present(words.constituents)[rows, first, last])
         return y.relu()

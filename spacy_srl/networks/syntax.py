@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from torch import Tensor, nn
 
+from ..arrays.batches import Targets, present
 from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
 from ..arrays.syntax import SRL_C_TAGS, word_features
@@ -38,13 +39,13 @@ class SyntaxTargets(nn.Module):
         wanted = "srl-c" in settings.syntax_targets
         self.srl_c = nn.Linear(predicate_width, len(SRL_C_TAGS)) if wanted else None
 
-    def of_words(self, x: Tensor, batch: dict[str, Tensor], rows: Tensor | slice) -> Tensor | float:
+    def of_words(self, x: Tensor, gold: Targets[Tensor], rows: Tensor | slice) -> Tensor | float:
         """``rows`` names the sentence of each row of ``x``."""
         losses = (
-            cross_entropy(output(x), batch["gold_syntax"][rows][..., i])
+            cross_entropy(output(x), present(gold.syntax)[rows][..., i])
             for i, output in enumerate(self.words)
         )
         return sum(losses, 0.0)
 
-    def of_predicates(self, y: Tensor | None, batch: dict[str, Tensor]) -> Tensor | float:
-        return 0.0 if self.srl_c is None else cross_entropy(self.srl_c(y), batch["gold_srl_c"])
+    def of_predicates(self, y: Tensor | None, gold: Targets[Tensor]) -> Tensor | float:
+        return 0.0 if self.srl_c is None else cross_entropy(self.srl_c(y), present(gold.srl_c))

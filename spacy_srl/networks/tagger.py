@@ -5,9 +5,18 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
+from ..arrays.batches import (
+    KeptSpans,
+    Predicates,
+    Proposal,
+    TagScores,
+    TrainingBatch,
+    Words,
+    present,
+)
 from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
-from .base import Network, PredicateScorer, SenseScorer, Tensors, WordFeatures, kinds_loss
+from .base import Network, PredicateScorer, SenseScorer, WordFeatures, kinds_loss
 from .crf import CRF
 from .layers import MASKED, HighwayBiLSTM, cross_entropy, positions, take
 from .syntax import SYNTAX_WIDTH, SyntaxTargets, srl_c_embedding
@@ -49,47 +58,56 @@ class TaggerNetwork(Network):
         self.crf = CRF(roles)
         self.syntax = SyntaxTargets(width, width, settings, inventory)
 
-    def _read(self, batch: Tensors) -> Tensor:
-        """(P, N, width)"""
-        rows, words = batch["predicates"].unbind(-1)
-        x = batch["words"] if self.projection is None else self.projection(batch["words"])
+    def _read(self, x: Tensor, lengths: Tensor, predicates: Predicates[Tensor]) -> Tensor:
+        """(P, N, width), from the word features ``x``."""
+        rows, places = predicates.predicates.unbind(-1)
+        x = x if self.projection is None else self.projection(x)
         parts = [
             x.index_select(0, rows),
-            self.indicator((positions(x, 1) == words[:, None]).long()),
+            self.indicator((positions(x, 1) == places[:, None]).long()),
         ]
         if self.srl_c is not None:
-            parts.append(self.srl_c(batch["srl_c"]))
+            parts.append(self.srl_c(predicates.srl_c))
         # A sum is the projection of the whole concatenation, with the words' part done only once.
         x = torch.cat(parts, dim=-1) if self.projection is None else torch.stack(parts).sum(0)
-        return self.lstm(x, batch["lengths"][rows])
+        return self.lstm(x, lengths[rows])
 
-    def propose(self, batch: Tensors) -> Tensors:
-        words = self.features(batch)
-        states = self.finder(words, batch["lengths"])
-        return {"words": words, "states": states, "kinds": self.kinds(states).softmax(-1)}
+    def propose(self, vectors: Tensor, words: Words[Tensor]) -> Proposal[Tensor]:
+        features = self.features(vectors, words)
+        states = self.finder(features, words.lengths)
+        return Proposal(states, self.kinds(states).softmax(-1), words=features)
 
-    def label(self, batch: Tensors) -> Tensors:
-        y, predicates = self._read(batch), take(batch["states"], *batch["predicates"].unbind(-1))
-        return {
-            "emissions": self.emissions(y),
-            "transitions": self.crf.transitions(),
-            "head_scores": self.attention(y)[..., 0],
-            "sense_scores": self.senses(predicates, batch),
-        }
+    def label(
+        self,
+        words: Words[Tensor],
+        proposal: Proposal[Tensor],
+        spans: KeptSpans[Tensor] | None,
+        predicates: Predicates[Tensor],
+    ) -> TagScores[Tensor]:
+        y = self._read(present(proposal.words), words.lengths, predicates)
+        states = take(proposal.states, *predicates.predicates.unbind(-1))
+        return TagScores(
+            emissions=self.emissions(y),
+            transitions=self.crf.transitions(),
+            head_scores=self.attention(y)[..., 0],
+            sense_scores=self.senses(states, predicates),
+        )
 
-    def loss(self, batch: Tensors) -> Tensor:
-        batch = batch | self.propose(batch)
-        loss = kinds_loss(self.kinds(batch["states"]), batch["gold_kinds"])
-        if not len(batch["predicates"]):
+    def loss(self, vectors: Tensor, batch: TrainingBatch[Tensor]) -> Tensor:
+        proposal, gold = self.propose(vectors, batch.words), batch.gold
+        loss = kinds_loss(self.kinds(proposal.states), gold.kinds)
+        rows, places = batch.predicates.predicates.unbind(-1)
+        if not len(rows):
             return loss
-        y, (rows, words) = self._read(batch), batch["predicates"].unbind(-1)
-        loss = loss + self.crf.loss(self.emissions(y), batch["gold_bio"], batch["lengths"][rows])
-        p, first, last, head, _ = batch["gold_arguments"].unbind(-1)
+        y = self._read(present(proposal.words), batch.words.lengths, batch.predicates)
+        lengths = batch.words.lengths[rows]
+        loss = loss + self.crf.loss(self.emissions(y), present(gold.bio), lengths)
+        p, first, last, head, _ = gold.arguments.unbind(-1)
         # Where a span is unknown, the head competes with the whole sentence.
-        first = torch.where(batch["spans_known"][p], first, 0)
-        last = torch.where(batch["spans_known"][p], last, batch["lengths"][rows[p]] - 1)
+        first = torch.where(gold.spans_known[p], first, 0)
+        last = torch.where(gold.spans_known[p], last, lengths[p] - 1)
         outside = (positions(y, 1) < first[:, None]) | (positions(y, 1) > last[:, None])
         loss = loss + cross_entropy(self.attention(y)[p, :, 0].masked_fill(outside, MASKED), head)
-        senses = self.senses(take(batch["states"], rows, words), batch)
-        loss = loss + cross_entropy(senses, batch["gold_senses"])
-        return loss + self.syntax.of_words(y, batch, rows) + self.syntax.of_predicates(y, batch)
+        senses = self.senses(take(proposal.states, rows, places), batch.predicates)
+        loss = loss + cross_entropy(senses, gold.senses)
+        return loss + self.syntax.of_words(y, gold, rows) + self.syntax.of_predicates(y, gold)

@@ -12,13 +12,10 @@ from spacy.util import minibatch
 from thinc.api import get_torch_default_device
 
 from ..doc import storage
-from ..extras import require
+from ..extras import needs
 from ..models.windows import visible_sentences
+from ..records import Tree
 from ..reindex import Mapping
-
-
-def _benepar() -> Any:
-    return require(".models.torch.benepar", "benepar", "srl_benepar")
 
 
 class Benepar:
@@ -33,15 +30,26 @@ class Benepar:
 
     def _loaded(self) -> Any:
         if self._parser is None:
-            load = (
-                _benepar().open_parser if isinstance(self._source, str) else _benepar().from_files
-            )
-            self._parser = load(self._source).to(get_torch_default_device())
+            with needs("benepar", "srl_benepar"):
+                from ..models.torch.benepar import from_files, open_parser
+
+            source = self._source
+            parser = open_parser(source) if isinstance(source, str) else from_files(source)
+            self._parser = parser.to(get_torch_default_device())
             self._source = ""
         return self._parser
 
     def _files(self) -> dict[str, bytes]:
-        return _benepar().to_files(self._loaded())
+        with needs("benepar", "srl_benepar"):
+            from ..models.torch.benepar import to_files
+
+        return to_files(self._loaded())
+
+    def _parse(self, sentences: list[tuple[list[str], list[bool]]]) -> list[Tree]:
+        with needs("benepar", "srl_benepar"):
+            from ..models.torch.benepar import parse
+
+        return parse(self._loaded(), sentences)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -54,7 +62,7 @@ class Benepar:
                 for doc, sentences in zip(docs, found, strict=True)
                 for s in sentences
             ]
-            trees = iter(_benepar().parse(self._loaded(), inputs) if inputs else ())
+            trees = iter(self._parse(inputs) if inputs else ())
             for doc, sentences in zip(docs, found, strict=True):
                 placed = [
                     (s.tokens[0], Mapping.of(s.tokens.__getitem__).tree(next(trees)))

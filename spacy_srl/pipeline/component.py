@@ -2,7 +2,6 @@
 
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -19,24 +18,12 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..doc import storage
 from ..errors import ModelError, SRLError
 from ..models.backends import Backend
-from ..models.parses import check_scheme
+from ..models.labelling import Prediction
 from ..models.saved import Saved
-from ..models.task import Task, check_roles, split_parsed, training_task
-from ..records import Frame
-from ..reindex import Mapping
+from ..models.task import Task, check_roles, training_task
 
 # `pipe` labels this many tokens at a time at most, however large its batch of Docs.
 _BATCH_TOKENS = 20_000
-
-
-@dataclass
-class Prediction:
-    """What the model says of one Doc, in the Doc's token indices."""
-
-    starts: list[int]
-    frames: list[Frame] = field(default_factory=list)
-    # For each window that was pruned: its tokens, and the first and last word of each span kept.
-    kept: list[tuple[list[int], np.ndarray]] = field(default_factory=list)
 
 
 class JointSRL(TrainablePipe):
@@ -111,20 +98,8 @@ class JointSRL(TrainablePipe):
                 yield from batch
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
-        docs, model = list(docs), self._ready()
-        parts = [
-            split_parsed(doc, place, self._backend.settings()) for place, doc in enumerate(docs)
-        ]
-        predictions = [Prediction(starts) for starts, _ in parts]
-        windows = [window for _, found in parts for window in found]
-        check_scheme(windows, model.attrs["inventory"].scheme)
-        results = model.predict(Task(docs, windows, self.threshold)) if windows else []
-        for window, result in zip(windows, results, strict=True):
-            mapping, prediction = Mapping.of(window.tokens.__getitem__), predictions[window.doc]
-            prediction.frames += map(mapping.frame, result.frames)
-            if result.kept_spans is not None:
-                prediction.kept.append((window.tokens, result.kept_spans))
-        return predictions
+        """The model's forward pass is ``models.labelling.label_docs``, on either back end."""
+        return self._ready().predict(Task(list(docs), threshold=self.threshold))
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         may_split = not self._sentences_come_later()

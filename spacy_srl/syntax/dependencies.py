@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..records import ROOT
+from ..records import ROOT, Sentence
 
 # Labels that one scheme uses all the time and the other never.
 _SCHEMES = {
@@ -31,8 +31,8 @@ def dep_features(heads: Sequence[int], deps: Sequence[str]) -> list[list[str]]:
     ]
 
 
-def scheme_of(deps: Iterable[str]) -> str | None:
+def scheme_of(sentences: Iterable[Sentence]) -> str | None:
     """The scheme whose own labels occur, if that is one alone."""
-    labels = set(deps)
+    labels = {dep for sentence in sentences for dep in sentence.deps or ()}
     found = [name for name, own in _SCHEMES.items() if own & labels]
     return found[0] if len(found) == 1 else None

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
-import numpy as np
 import torch
+import torch.nn.functional as F
 from spacy.training import Example
 from thinc.api import Model
 
+from ..arrays.batches import TrainingBatch, present
 from ..arrays.inputs import predicate_inputs, word_inputs
 from ..arrays.inventory import Inventory
-from ..arrays.padding import UNKNOWN, Predicates
+from ..arrays.padding import UNKNOWN, Places
+from ..arrays.targets import training_batch
 from ..errors import SRLError
 from ..models.task import training_task
-from ..models.torch import encoder as torch_encoder
-from ..models.torch import model as torch_model
+from ..models.torch.encoder import ENCODER_LAYER, get_encoder
+from ..models.torch.model import get_network, grow
 from ..models.torch.packing import find_encoder
-from ..networks.base import Tensors
+from ..networks.base import to_device
 from ..networks.encoder import WordEncoder
 from ..networks.imitation import Imitation
 from ..networks.joint import JointNetwork
+from ..networks.logits import RoleLogits, WordLogits
 from ..records import KINDS, Sentence
 
 # The teacher also labels a word that is a predicate with this probability, since the student may
@@ -34,8 +37,9 @@ _LIKELY = 0.2
 @dataclass(frozen=True)
 class Lesson:
     sentences: list[Sentence]
-    batch: Tensors  # the student's inputs but for its word vectors, and any gold targets
-    logits: Tensors  # the teacher's, with the order of the spans that it kept
+    batch: TrainingBatch[torch.Tensor]  # its predicates are the gold ones, then the teacher's
+    logits: WordLogits  # the teacher's
+    roles: RoleLogits | None
 
 
 class Distillation:
@@ -46,13 +50,13 @@ class Distillation:
         self.inventory: Inventory = copy.deepcopy(teacher.attrs["inventory"])
         self.inventory.calibration = {}
         student.attrs["inventory"] = self.inventory
-        torch_model.grow(student)
+        grow(student)
         shim: Any = student.shims[0]
         self.student, self.device = student, shim.device
-        self.teacher = cast(JointNetwork, torch_model.get_network(teacher).eval())
+        self.teacher = cast(JointNetwork, get_network(teacher).eval())
         self.teacher_encoder = find_encoder(teacher.get_ref("tok2vec")).to(self.device).eval()
-        self.network = cast(JointNetwork, torch_model.get_network(student))
-        self.encoder = torch_encoder.get_encoder(student.get_ref("tok2vec"))
+        self.network = cast(JointNetwork, get_network(student))
+        self.encoder = get_encoder(student.get_ref("tok2vec"))
         self.encoder.freeze(train_embeddings=False, layers=0)
         widths = self.network.lstm.output_width, self.teacher.lstm.output_width
         self.imitation = Imitation(*widths, self.network.settings.scaffold).to(self.device)
@@ -69,40 +73,37 @@ class Distillation:
         settings, inventory = self.network.settings, self.inventory
         task = training_task(examples, settings)
         sentences = [window.request.sentence for window in task.windows]
-        arrays = word_inputs(sentences, self.teacher.settings, inventory)
-        arrays |= torch_model.training_arrays(self.student, task, list(range(len(sentences))))
-        arrays.setdefault("gold_governors", np.full(arrays["gold_kinds"].shape[:2], UNKNOWN))
-        batch = torch_model.tensors(arrays, self.device)
-        vectors = {"vectors": self._encode(self.teacher_encoder, sentences)}
-        logits = self.teacher.word_logits(batch | vectors)
+        arrays = training_batch(sentences, task.golds, settings, inventory)
+        # Either model may read word features that the other does not.
+        words = word_inputs(sentences, self.teacher.settings, inventory)
+        words = replace(words, **arrays.words.named())
+        batch = to_device(replace(arrays, words=words), self.device)
+        logits = self.teacher.word_logits(self._encode(self.teacher_encoder, sentences), batch)
 
-        gold = [(s, word) for s, word in arrays["predicates"].tolist()]
-        more = _unannotated(logits["kinds"], task.golds, gold)
-        arrays = predicate_inputs(sentences, [*gold, *more], settings, inventory)
-        for name, unknown in (
-            ("spans_known", False),
-            ("heads_known", False),
-            ("gold_senses", UNKNOWN),
-        ):
-            arrays[name] = np.pad(
-                batch[name].cpu().numpy(), (0, len(more)), constant_values=unknown
-            )
-        batch |= torch_model.tensors(arrays, self.device)
-        order = self.teacher.kept_spans(logits, batch | vectors)
-        logits |= self.teacher.role_logits(logits, order, batch)
-        return Lesson(sentences, batch, logits)
+        gold = [(s, word) for s, word in arrays.predicates.predicates.tolist()]
+        more = _unannotated(logits.kinds, task.golds, gold)
+        predicates = predicate_inputs(sentences, [*gold, *more], settings, inventory)
+        targets = replace(
+            batch.gold,
+            spans_known=F.pad(batch.gold.spans_known, (0, len(more)), value=False),
+            heads_known=F.pad(batch.gold.heads_known, (0, len(more)), value=False),
+            senses=F.pad(batch.gold.senses, (0, len(more)), value=UNKNOWN),
+        )
+        batch = replace(batch, predicates=to_device(predicates, self.device), gold=targets)
+        roles = self.teacher.role_logits(logits, self.teacher.kept_spans(logits, batch), batch)
+        return Lesson(sentences, batch, logits, roles)
 
     def learn(self, lesson: Lesson, rate: float, encoder_rate: float) -> float:
         """Take one step, and return the loss of imitation for each word."""
         self.encoder.train()
         self.network.train()
-        batch = lesson.batch | {"vectors": self._encode(self.encoder, lesson.sentences)}
-        logits = self.network.word_logits(batch)
-        if "order" in lesson.logits:  # else the batch has no predicate
-            logits |= self.network.role_logits(logits, lesson.logits["order"], batch)
-        words = batch["lengths"].sum()
-        imitation = self.imitation(logits, lesson.logits, batch["lengths"]) / words
-        (imitation + self.network.gold_loss(logits, batch) / words).backward()
+        batch, lengths, roles = lesson.batch, lesson.batch.words.lengths, None
+        logits = self.network.word_logits(self._encode(self.encoder, lesson.sentences), batch)
+        if lesson.roles is not None:
+            roles = self.network.role_logits(logits, present(lesson.roles.order), batch)
+        words = lengths.sum()
+        imitation = self.imitation(logits, roles, lesson.logits, lesson.roles, lengths) / words
+        (imitation + self.network.gold_loss(logits, roles, batch) / words).backward()
         for group, scale in zip(self.optimizer.param_groups, (1, encoder_rate), strict=True):
             group["lr"] = rate * scale
             torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
@@ -126,7 +127,7 @@ class Distillation:
         return torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
 
 
-def _unannotated(kinds: torch.Tensor, golds: Sequence[Sentence], gold: Predicates) -> Predicates:
+def _unannotated(kinds: torch.Tensor, golds: Sequence[Sentence], gold: Places) -> Places:
     """The teacher's predicates, in the sentences whose annotation may lack some."""
     likely = (kinds.softmax(-1)[..., 0] < 1 - _LIKELY).nonzero().tolist()
     return [
@@ -146,7 +147,7 @@ def _check(teacher: Model, student: Model) -> None:
             raise SRLError("distillation takes joint models without syntax inputs or targets")
     if big.max_span_width != small.max_span_width:
         raise SRLError("the teacher and the student differ in max_span_width")
-    if student.get_ref("tok2vec").name != torch_encoder.NAME:
+    if student.get_ref("tok2vec").name != ENCODER_LAYER:
         raise SRLError("the student's tok2vec must be spacy_srl.Encoder.v1")
     offered, known = (_labels(model.attrs["inventory"]) for model in (teacher, student))
     for name, labels in known.items():

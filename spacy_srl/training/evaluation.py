@@ -12,8 +12,8 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from ..arrays.calibration import expected_error
+from ..models.labelling import Prediction
 from ..models.windows import alignment
-from ..pipeline.component import Prediction
 from ..pipeline.loading import find_component
 from ..records import Sentence
 from ..scoring import evaluate

@@ -10,7 +10,7 @@ from spacy.language import Language
 from thinc.api import chain
 
 from ..arrays import calibration
-from ..extras import require
+from ..extras import needs
 from ..pipeline.component import JointSRL
 from ..pipeline.loading import find_component
 from ..records import Sentence
@@ -20,8 +20,11 @@ from .reader import make_examples
 
 def pack_component(nlp: Language) -> JointSRL:
     """Replace the pipeline's ``joint_srl`` with its packed form, and return that."""
-    packing = require(".models.torch.packing", "train", "Exporting")
-    require("onnx", "train", "Exporting")
+    with needs("train", "Exporting"):
+        import onnx  # noqa: F401 (pack needs it, and should not fail halfway)
+
+        from ..models.torch.packing import find_encoder, pack
+
     old = find_component(nlp)
     model = old.torch_model()
     tok2vec, upstream = model.get_ref("tok2vec"), None
@@ -29,7 +32,7 @@ def pack_component(nlp: Language) -> JointSRL:
     for name, component in components.items():
         if old.name in getattr(component, "listening_components", ()):
             upstream, tok2vec = name, chain(component.model, tok2vec)
-    saved = packing.pack(model, packing.find_encoder(tok2vec))
+    saved = pack(model, find_encoder(tok2vec))
     config = {
         k: v for k, v in nlp.get_pipe_config(old.name).items() if k not in ("factory", "model")
     }

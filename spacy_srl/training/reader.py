@@ -126,6 +126,34 @@ def _parses(syntax: str | Path | None) -> Callable[[Sentence], Sentence]:
     return find
 
 
+def corpus_reader(
+    path: Path | list[Path] | None,
+    format: str | None,
+    limit: int,
+    raw: bool,
+    given: bool,
+    syntax: str | None,
+    raw_share: float,
+) -> Callable[[Language], Iterable[Example]]:
+    """``spacy_srl.Corpus.v1``. Its settings are checked at once, and its files when it is run."""
+    if not 0 <= raw_share <= 1:
+        raise SRLError(f"raw_share is a share of the documents, from 0 to 1, not {raw_share}")
+    if raw_share and (raw or syntax is not None):
+        raise SRLError(
+            "raw_share mixes raw text with gold tokens, so it takes no raw and no syntax"
+        )
+
+    def examples(nlp: Language) -> Iterable[Example]:
+        if path is None:
+            raise SRLError("the corpus has no path: set --paths.train and --paths.dev")
+        sentences = read_sample(path if isinstance(path, list) else [path], format, limit)
+        if raw_share:
+            return augmented_examples(nlp, sentences, raw_share, given)
+        return make_examples(nlp, sentences, raw=raw, given=given, syntax=syntax)
+
+    return examples
+
+
 def read_sample(paths: Sequence[Path], format: str | None, limit: int) -> list[Sentence]:
     sentences = [sentence for path in paths for sentence in read(path, format)]
     if not 0 < limit < len(sentences):

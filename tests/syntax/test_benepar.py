@@ -17,7 +17,7 @@ torch = pytest.importorskip("torch")
 
 from spacy_srl.experiments import benepar_training as training  # noqa: E402
 from spacy_srl.experiments.jackknife import folds  # noqa: E402
-from spacy_srl.models.torch import benepar as torch_benepar  # noqa: E402
+from spacy_srl.models.torch.benepar import current_transformers, parse  # noqa: E402
 
 TEXT = "the cook baked a pie today ."
 
@@ -43,7 +43,7 @@ def parsing(checkpoint):
 
 
 def test_it_learns_the_trees(parser):
-    trees = torch_benepar.parse(parser, [training.parser_input(s) for s in CORPUS])
+    trees = parse(parser, [training.parser_input(s) for s in CORPUS])
     assert training.bracket_f1(CORPUS, trees) == 1
     assert training.bracket_f1(CORPUS[:1], [trees[0][:2]]) == pytest.approx(2 / 3)
 
@@ -51,7 +51,7 @@ def test_it_learns_the_trees(parser):
 def test_the_stock_pipes_parse_is_read_too(parsing, checkpoint):
     stock = spacy.blank("en")
     stock.add_pipe("sentencizer")
-    with torch_benepar.current_transformers():
+    with current_transformers():
         stock.add_pipe("benepar", config={"model": checkpoint, "disable_tagger": True})
     assert doc_tree(stock(TEXT)) == doc_tree(parsing(TEXT)) == CORPUS[0].tree
 

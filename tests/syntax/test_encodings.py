@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from spacy_srl.arrays.tags import legal_moves, tagged_arguments, viterbi
 from spacy_srl.corpus import read
-from spacy_srl.records import Constituent
+from spacy_srl.records import Constituent, Sentence
 from spacy_srl.syntax.dependencies import dep_features, scheme_of
 from spacy_srl.syntax.phrases import collapse, from_full_c, full_c, srl_c, xue_palmer
 
@@ -74,7 +74,8 @@ def test_dep():
         ["2", "1", "1", "-4", "-1", "-2"],
         [dep.lower() for dep in deps],
     ]
-    assert (scheme_of(deps), scheme_of(["det"])) == ("ClearNLP", None)
+    parsed = [Sentence(("a",) * len(labels), deps=labels) for labels in (deps, ["det"])]
+    assert (scheme_of(parsed), scheme_of(parsed[1:])) == ("ClearNLP", None)
 
 
 @pytest.mark.parametrize("length", [1, 2, 4])

@@ -9,7 +9,7 @@ from spacy_srl import SRLError
 from spacy_srl.corpus import read, write
 from spacy_srl.experiments import texts
 from spacy_srl.records import Argument, Frame, Sentence
-from spacy_srl.training.functions import corpus
+from spacy_srl.registry import corpus
 
 from ..toy import CORPUS
 

@@ -17,7 +17,7 @@ from ...arrays.pieces import normalize
 from ...errors import SRLError
 from ...networks.encoder import WordEncoder
 
-NAME = "srl_encoder"
+ENCODER_LAYER = "srl_encoder"
 
 
 def build_encoder(
@@ -43,7 +43,7 @@ def build_encoder(
         "train_embeddings": train_embeddings,
         "frozen_layers": frozen_layers,
     }
-    return Model(NAME, _forward, init=_init, shims=[shim], dims={"nO": None}, attrs=attrs)
+    return Model(ENCODER_LAYER, _forward, init=_init, shims=[shim], dims={"nO": None}, attrs=attrs)
 
 
 def get_encoder(model: Model) -> WordEncoder:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,16 +13,16 @@ from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, PyTorchShim, to_numpy, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ...arrays.inputs import predicate_inputs, spans_to_keep, word_inputs
 from ...arrays.inventory import Inventory
-from ...arrays.padding import Arrays
 from ...arrays.pieces import batch_by_length
 from ...arrays.settings import Settings
-from ...arrays.targets import targets
-from ...networks.base import Network
+from ...arrays.targets import training_batch
+from ...networks.base import Network, to_device
 from ...networks.joint import JointNetwork
+from ...networks.stages import NetworkStages
 from ...networks.tagger import TaggerNetwork
-from ..task import Task, label_windows
+from ..labelling import label_docs
+from ..task import Task
 from ..turns import in_worker, turn
 from ..windows import Window
 
@@ -99,38 +100,39 @@ def window_docs(docs: Sequence[Doc], windows: Sequence[Window]) -> list[Doc]:
     return [Doc(docs[w.doc].vocab, list(w.request.sentence.words)) for w in windows]
 
 
+def _batch_words(device: torch.device) -> int:
+    return _CPU_WORDS if device.type == "cpu" else _GPU_WORDS
+
+
+class TorchStages(NetworkStages):
+    """The torch back end, for one batch of Docs: see ``labelling.Stages``."""
+
+    def __init__(self, model: Model, docs: Sequence[Doc]) -> None:
+        super().__init__(get_network(model))
+        self.tok2vec, self.docs = model.get_ref("tok2vec"), docs
+        self.batch_words = _batch_words(self.device)
+
+    @cached_property
+    def _shared(self) -> list[np.ndarray]:
+        """A listener has vectors for the whole Docs that its upstream component saw."""
+        return [to_numpy(vectors) for vectors in self.tok2vec.predict(self.docs)]
+
+    def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
+        if listens(self.tok2vec):
+            return [self._shared[window.doc][window.tokens] for window in windows]
+        return [to_numpy(v) for v in self.tok2vec.predict(window_docs(self.docs, windows))]
+
+
 def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
     if is_train:
         return _learn(model, task)
-    # Thinc turns dropout back on when it has predicted, even under another thread that has not.
-    with turn():
-        return _label(model, task), lambda _: None
-
-
-def tensors(arrays: Arrays, device: torch.device) -> dict[str, torch.Tensor]:
-    return {name: torch.as_tensor(array, device=device) for name, array in arrays.items()}
-
-
-def _label(model: Model, task: Task) -> Any:
     if in_worker():
         torch.set_num_threads(1)  # OpenMP's threads do not survive a fork: using them would hang
-    tok2vec = model.get_ref("tok2vec")
-    shim: Any = model.shims[0]
-    shared = [to_numpy(v) for v in tok2vec.predict(task.docs)] if listens(tok2vec) else None
-
-    def encode(windows: list[Window]) -> list[np.ndarray]:
-        if shared is not None:
-            return [shared[window.doc][window.tokens] for window in windows]
-        return [to_numpy(v) for v in tok2vec.predict(window_docs(task.docs, windows))]
-
-    def run(stage: str, arrays: Arrays) -> Arrays:
-        outputs = shim.predict(ArgsKwargs((stage, tensors(arrays, shim.device)), {}))
-        return {name: tensor.cpu().numpy() for name, tensor in outputs.items()}
-
-    budget = _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS
-    return label_windows(
-        task, encode, run, model.attrs["settings"], model.attrs["inventory"], budget
-    )
+    settings, inventory = model.attrs["settings"], model.attrs["inventory"]
+    # Thinc turns dropout back on when it has predicted, even under another thread that has not.
+    with turn():
+        stages = TorchStages(model, task.docs)
+        return label_docs(task.docs, stages, settings, inventory, task.threshold), lambda _: None
 
 
 def _learn(model: Model, task: Task) -> tuple[float, Callable]:
@@ -146,12 +148,15 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
         vectors, backprop_tok2vec = tok2vec.begin_update(window_docs(task.docs, task.windows))
         places = [(i, slice(None)) for i in range(len(task.windows))]
     lengths = [len(window.tokens) for window in task.windows]
+    settings, inventory = model.attrs["settings"], model.attrs["inventory"]
     steps: list[Any] = []
-    for batch in batch_by_length(lengths, _CPU_WORDS if shim.device.type == "cpu" else _GPU_WORDS):
+    for batch in batch_by_length(lengths, _batch_words(shim.device)):
         rows = [xp2torch(vectors[places[i][0]][places[i][1]], device=shim.device) for i in batch]
         padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).requires_grad_()
-        inputs = tensors(training_arrays(model, task, batch), shim.device) | {"vectors": padded}
-        steps.append((batch, padded, *shim.begin_update(ArgsKwargs(("loss", inputs), {}))))
+        sentences = [task.windows[i].request.sentence for i in batch]
+        arrays = training_batch(sentences, [task.golds[i] for i in batch], settings, inventory)
+        inputs = ArgsKwargs((padded, to_device(arrays, shim.device)), {})
+        steps.append((batch, padded, *shim.begin_update(inputs)))
 
     def backprop(d_loss: float) -> None:
         d_vectors: list[Floats2d] = [model.ops.alloc2f(*v.shape) for v in vectors]
@@ -164,14 +169,3 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
         backprop_tok2vec(d_vectors)
 
     return sum(loss.item() for _, _, loss, _ in steps) / max(1, sum(lengths)), backprop
-
-
-def training_arrays(model: Model, task: Task, batch: list[int]) -> Arrays:
-    settings, inventory = model.attrs["settings"], model.attrs["inventory"]
-    sentences = [task.windows[i].request.sentence for i in batch]
-    golds = [task.golds[i] for i in batch]
-    predicates = [(s, frame.predicate) for s, gold in enumerate(golds) for frame in gold.frames]
-    arrays = word_inputs(sentences, settings, inventory)
-    arrays |= predicate_inputs(sentences, predicates, settings, inventory)
-    arrays["keep"] = spans_to_keep(sentences, settings)
-    return arrays | targets(sentences, golds, arrays, settings, inventory)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,16 +12,23 @@ import safetensors.numpy
 import torch
 from thinc.api import Model
 
-from ...arrays.labelling import Request, label_batch
-from ...arrays.padding import Arrays
+from ...arrays.batches import KeptSpans, Predicates, Proposal, Words
+from ...arrays.inputs import predicate_inputs, word_inputs
+from ...arrays.labelling import Request, choose
 from ...arrays.weights import SCALE, Weights, dequantize, quantize
 from ...errors import SRLError
+from ...networks.base import Network
 from ...networks.encoder import WordEncoder
 from ...records import ROOT, Constituent, Sentence
 from ..runtime import TOKENIZER, WEIGHTS, Runtime
 from ..saved import Saved
-from . import encoder as torch_encoder
-from . import model as torch_model
+from .encoder import ENCODER_LAYER, build_encoder, get_encoder, set_encoder
+from .model import build_model, get_network, set_network
+
+# Graphs know their inputs and outputs by name.
+Arrays = dict[str, np.ndarray]
+Tensors = dict[str, torch.Tensor]
+Calls = dict[str, Callable[[Tensors], Tensors]]
 
 # Layers that pass a transformer's word vectors on unchanged.
 _PLUMBING = (
@@ -39,10 +45,10 @@ def unpack(saved: Saved) -> Model:
     weights = safetensors.numpy.load(saved.files[WEIGHTS])
     encoder = WordEncoder.rebuild(saved.meta["encoder"], saved.files[TOKENIZER].decode())
     encoder.load_state_dict(_state(weights, "encoder."))
-    tok2vec = torch_encoder.build_encoder()
-    torch_encoder.set_encoder(tok2vec, encoder)
-    model = torch_model.build_model(tok2vec, saved.settings)
-    torch_model.set_network(model, saved.inventory(), encoder.width, _state(weights, "network."))
+    tok2vec = build_encoder()
+    set_encoder(tok2vec, encoder)
+    model = build_model(tok2vec, saved.settings)
+    set_network(model, saved.inventory(), encoder.width, _state(weights, "network."))
     return model
 
 
@@ -58,8 +64,8 @@ def find_encoder(tok2vec: Model) -> WordEncoder:
     """A copy of the transformer in our own layer or in one of spacy-transformers."""
     if tok2vec.name == "srl_cached":
         return find_encoder(tok2vec.layers[0])
-    if tok2vec.name == torch_encoder.NAME:
-        return copy.deepcopy(torch_encoder.get_encoder(tok2vec)).cpu()
+    if tok2vec.name == ENCODER_LAYER:
+        return copy.deepcopy(get_encoder(tok2vec)).cpu()
     nodes: list[Any] = list(tok2vec.walk())
     others = [n.name for n in nodes if ">>" not in n.name and n.name not in _PLUMBING]
     found = [node for node in nodes if node.name == "transformer"]
@@ -77,7 +83,7 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
     from ...networks.export.graph import Graph
     from ...networks.export.trace import trace
 
-    network = copy.deepcopy(torch_model.get_network(model)).cpu().eval()
+    network = copy.deepcopy(get_network(model)).cpu().eval()
     modules = {"encoder": encoder.eval(), "network": network}
     floats = {f"{p}.{n}": w.numpy() for p, m in modules.items() for n, w in m.state_dict().items()}
     linear = [name for name, layer in encoder.named_modules() if isinstance(layer, torch.nn.Linear)]
@@ -85,24 +91,20 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
     for prefix, module in modules.items():
         module.load_state_dict(_state(weights, prefix + "."))
 
-    def encode(batch: Mapping[str, torch.Tensor]) -> dict[str, torch.Tensor]:
-        return {"pieces": encoder.encode_pieces(batch["ids"], batch["mask"], batch["source"])}
-
-    calls: dict[str, Any] = {"encode": encode, "propose": network.propose, "label": network.label}
-    record = partial(_record, model, encoder, calls)
+    calls = _calls(encoder, network)
     graphs = {stage: Graph(weights) for stage in calls}
     files = {
         WEIGHTS: safetensors.numpy.save(weights),
         TOKENIZER: encoder.pieces.definition.encode(),
     }
-    for stage, (sample, _) in record([5, 9]).items():
+    for stage, (sample, _) in _record(model, encoder, calls, [5, 9]).items():
         graph, config = graphs[stage], encoder.transformer.config
         if stage != "encode":
             data = trace(graph, "network", network, calls[stage], sample, integer=False)
         elif bert.supports(config):
             data = bert.build(graph, config)
         else:
-            data = trace(graph, "encoder", encoder, encode, sample, integer=True)
+            data = trace(graph, "encoder", encoder, calls[stage], sample, integer=True)
         files[f"{stage}.onnx"] = data
     saved = Saved.create(
         "packed",
@@ -114,13 +116,30 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
     )
     runtime = Runtime(saved.meta, saved.files, 1)
     for lengths in [1], [23, 2, 14]:
-        for stage, (inputs, expected) in record(lengths).items():
+        for stage, (inputs, expected) in _record(model, encoder, calls, lengths).items():
             _check(stage, runtime.run(stage, inputs), expected)
     return saved
 
 
+def _calls(encoder: WordEncoder, network: Network) -> Calls:
+    """What each graph computes, in torch."""
+
+    def encode(named: Tensors) -> Tensors:
+        return {"pieces": encoder.encode_pieces(named["ids"], named["mask"], named["source"])}
+
+    def propose(named: Tensors) -> Tensors:
+        return network.propose(named["vectors"], Words.from_named(named)).named()
+
+    def label(named: Tensors) -> Tensors:
+        words, proposal = Words.from_named(named), Proposal.from_named(named)
+        spans = KeptSpans.from_named(named) if "kept" in named else None
+        return network.label(words, proposal, spans, Predicates.from_named(named)).named()
+
+    return {"encode": encode, "propose": propose, "label": label}
+
+
 def _record(
-    model: Model, encoder: WordEncoder, calls: Mapping[str, Any], lengths: list[int]
+    model: Model, encoder: WordEncoder, calls: Calls, lengths: list[int]
 ) -> dict[str, tuple[Arrays, Arrays]]:
     """The inputs and outputs of each stage in torch, on made-up sentences of these lengths."""
     stages = {}
@@ -128,15 +147,21 @@ def _record(
     def run(stage: str, arrays: Arrays) -> Arrays:
         with torch.no_grad():
             outputs = calls[stage]({name: torch.as_tensor(a) for name, a in arrays.items()})
-        stages[stage] = dict(arrays), {name: t.numpy() for name, t in outputs.items()}
+        stages[stage] = arrays, {name: t.numpy() for name, t in outputs.items()}
         return stages[stage][1]
 
+    settings, inventory = model.attrs["settings"], model.attrs["inventory"]
     sentences = [_made_up(length) for length in lengths]
     batch = encoder.pieces.batch([sentence.words for sentence in sentences])
     pieces = run("encode", {"ids": batch.ids, "mask": batch.mask, "source": batch.source})["pieces"]
     vectors = np.resize(pieces, (len(lengths), max(lengths), encoder.width))
+    words = word_inputs(sentences, settings, inventory)
+    proposal = Proposal(**run("propose", words.named() | {"vectors": vectors}))
     requests = [Request(s, range(len(s.words)), {0, len(s.words) // 2}) for s in sentences]
-    label_batch(requests, vectors, run, model.attrs["settings"], model.attrs["inventory"], 0.5)
+    choice = choose(requests, words, proposal, settings, inventory, 0.5)
+    predicates = predicate_inputs(sentences, choice.places, settings, inventory)
+    spans = choice.spans.named() if choice.spans else {}
+    run("label", words.named() | proposal.named() | spans | predicates.named())
     return stages
 
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import io
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
 from torch import nn
 
-from ...arrays.padding import Arrays
 from ...arrays.weights import SCALE
-from ..base import Tensors
 from .graph import OPSET, Graph
+
+Tensors = dict[str, torch.Tensor]  # a graph knows its inputs and outputs by name
 
 
 class _Traced(nn.Module):
@@ -34,7 +35,7 @@ def trace(
     prefix: str,
     module: nn.Module,
     call: Callable[[Tensors], Tensors],
-    sample: Arrays,
+    sample: Mapping[str, np.ndarray],
     *,
     integer: bool,
 ) -> bytes:

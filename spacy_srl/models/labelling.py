@@ -1,0 +1,89 @@
+"""Labelling, from Docs to their frames, on whichever back end runs the model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..arrays.batches import KeptSpans, Predicates, Proposal, SpanScores, TagScores, Words
+from ..arrays.inputs import predicate_inputs, word_inputs
+from ..arrays.inventory import Inventory
+from ..arrays.labelling import choose, read_frames
+from ..arrays.padding import pad_vectors
+from ..arrays.pieces import batch_by_length
+from ..arrays.settings import Settings
+from ..records import Frame
+from ..reindex import Mapping
+from .parses import check_scheme, split_parsed
+from .windows import Window
+
+
+class Stages(Protocol):
+    """A back end: the three steps of labelling that need a model's weights."""
+
+    batch_words: int  # how many words, padding included, it is fastest on at a time
+
+    def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
+        """A (words, width) array for each window."""
+
+    def propose(self, vectors: np.ndarray, words: Words[np.ndarray]) -> Proposal[np.ndarray]:
+        """Score each word as a predicate, and each span as an argument of any."""
+
+    def label(
+        self,
+        words: Words[np.ndarray],
+        proposal: Proposal[np.ndarray],
+        spans: KeptSpans[np.ndarray] | None,
+        predicates: Predicates[np.ndarray],
+    ) -> SpanScores[np.ndarray] | TagScores[np.ndarray]:
+        """Score the rolesets and the arguments of these predicates."""
+
+
+@dataclass
+class Prediction:
+    """What the model says of one Doc, in the Doc's token indices."""
+
+    starts: list[int]  # the first token of each sentence
+    frames: list[Frame] = field(default_factory=list)
+    # For each window that was pruned: its tokens, and the first and last word of each span kept.
+    kept: list[tuple[list[int], np.ndarray]] = field(default_factory=list)
+
+
+def label_docs(
+    docs: Sequence[Doc], stages: Stages, settings: Settings, inventory: Inventory, threshold: float
+) -> list[Prediction]:
+    # Docs to windows: sentences, and long ones in overlapping parts.
+    parts = [split_parsed(doc, place, settings) for place, doc in enumerate(docs)]
+    predictions = [Prediction(starts) for starts, _ in parts]
+    windows = [window for _, found in parts for window in found]
+    check_scheme(windows, inventory.scheme)
+
+    for indices in batch_by_length([len(window.tokens) for window in windows], stages.batch_words):
+        # Windows of like length to arrays.
+        batch = [windows[i] for i in indices]
+        requests = [window.request for window in batch]
+        sentences = [request.sentence for request in requests]
+        vectors = pad_vectors(stages.encode(batch))
+        words = word_inputs(sentences, settings, inventory)
+
+        # The first scores choose the predicates and the spans.
+        proposal = stages.propose(vectors, words)
+        choice = choose(requests, words, proposal, settings, inventory, threshold)
+        for s, window in enumerate(batch if choice.spans else ()):
+            predictions[window.doc].kept.append((window.tokens, choice.spans_of(s)))
+
+        # The second scores make the frames, whose words are then found again in their Docs.
+        for places in choice.chunks():
+            predicates = predicate_inputs(sentences, places, settings, inventory)
+            scores = stages.label(words, proposal, choice.spans, predicates)
+            for s, frame in read_frames(choice, predicates, scores, inventory, threshold):
+                to_tokens = Mapping.of(batch[s].tokens.__getitem__)
+                predictions[batch[s].doc].frames.append(to_tokens.frame(frame))
+
+    for prediction in predictions:
+        prediction.frames.sort(key=lambda frame: frame.predicate)
+    return predictions
