@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -92,15 +92,18 @@ def read_tokens(doc: Doc, tokens: Sequence[int]) -> Sentence:
 
 def to_sentences(doc: Doc) -> list[Sentence]:
     """The Doc's sentences as they were labelled, without whitespace tokens."""
+    return [sentence for _, sentence in read_sentences(doc)]
+
+
+def read_sentences(doc: Doc) -> Iterator[tuple[list[int], Sentence]]:
+    """Each sentence, with the Doc's token for each of its words."""
     labelled = {sentence.start: sentence for sentence in storage.load_sentences(doc)}
     starts = set(labelled)
     if not starts and doc.has_annotation("SENT_START"):
         starts = {sentence.start for sentence in doc.sents}
     other = Labelled(0, KINDS if storage.is_labelled(doc) else ())
-    sentences = []
     for start, end in pairwise(sorted({0, *starts, len(doc)})):
         if tokens := [i for i in range(start, end) if not doc[i].is_space]:
             _, complete, id, document = labelled.get(start, other)
             sentence = read_tokens(doc, tokens)
-            sentences.append(replace(sentence, complete=complete, id=id, document=document))
-    return sentences
+            yield tokens, replace(sentence, complete=complete, id=id, document=document)

@@ -11,6 +11,7 @@ import spacy_srl
 from spacy_srl import SRLError
 from spacy_srl.corpus import read, write
 from spacy_srl.doc.convert import to_doc, to_sentences
+from spacy_srl.records import Argument, Frame, Sentence
 
 from ..toy import CORPUS, roles
 
@@ -118,3 +119,28 @@ def test_to_conll(nlp, format, tmp_path):
     assert [(a.role, a.extent[1]) for a in first.frames[0].arguments] == [("ARG0", 1), ("ARG1", 4)]
     with pytest.raises(SRLError, match="no semantic roles"):
         spacy_srl.to_conll(nlp.make_doc("Hi"), format)
+
+
+def endless(vocab, size, reach):
+    """One sentence in which every third word is a predicate, with an argument `reach` later."""
+    frames = (
+        Frame(i, (Argument("ARG1", (i + reach, i + reach + 1), i + reach),), "go.01")
+        for i in range(0, size - reach, 3)
+    )
+    return to_doc(vocab, [Sentence(tuple(f"w{i}" for i in range(size)), tuple(frames))])
+
+
+@pytest.mark.parametrize("format", ["conll12", "conllu"])
+def test_an_endless_sentence_is_cut_between_its_frames(nlp, format, tmp_path):
+    doc = endless(nlp.vocab, 1500, 2)
+    (tmp_path / "out").write_text(text := spacy_srl.to_conll(doc, format))
+    assert len(text) < 200 * len(doc)
+    found = to_doc(nlp.vocab, list(read(tmp_path / "out", format)))
+    assert found.text == doc.text and texts(found._.srl) == texts(doc._.srl)
+
+
+def test_an_endless_sentence_that_cannot_be_cut_is_refused(nlp):
+    doc = endless(nlp.vocab, 6000, 3)
+    with pytest.raises(SRLError, match="words and 1,999 frames is too large"):
+        spacy_srl.to_conll(doc)
+    assert spacy_srl.to_conll(doc, "jsonl").count("\n") == 1
