@@ -1,23 +1,43 @@
 """Which rolesets a word can have, learnt from a corpus and the frame files.
 
-The lexicon needs no lemmatiser and knows no language: it keeps the lemmas of the forms
-that it saw, and applies their endings to the rest.
+Looking a word up needs no lemmatiser and knows no language: the lexicon keeps the lemmas of the
+forms that it saw, and applies their endings to the rest. While it learns English, it also keeps
+every form for which those endings would give too few lemmas, or too many.
 """
 
 from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import islice
 from os.path import commonprefix
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..records import KINDS, Frame, Roleset, Sentence
+from . import english
 
 SENSE_FEATURES = 10
-_LONGEST_ENDING = 5
+_LONGEST_RULE = 5
+_LONGEST_GUESS = 7
 _PARTICLE_REACH = 6
+_NO_LEMMA = "_"
+
+
+class _Form(NamedTuple):
+    text: str
+    lemma: str
+    kind: str
+
+
+class _Use(NamedTuple):
+    """A predicate as a corpus has it."""
+
+    form: str
+    lemma: str
+    kind: str | None
+    roleset: str | None
 
 
 @dataclass
@@ -67,20 +87,27 @@ class Lexicon:
     def lemma(self, word: str, kind: str, roleset: str | None = None) -> str:
         """The lemma under which the word has the roleset, or else the likeliest by its ending."""
         form = word.lower()
-        for lemma in self._lemmas_of(form):
-            if roleset is None or roleset in self.entries[lemma]:
-                return lemma
+        lemmas = self._lemmas_of(form)
+        if roleset is None and lemmas:
+            return lemmas[0]
+        if entries := {a: self.entries[a][roleset] for a in lemmas if roleset in self.entries[a]}:
+            # "Killing" has kill.01 twice: as a noun of its own, and as a form of the verb.
+            return max(entries, key=lambda lemma: entries[lemma][0] & _bit(kind))
         if form in self.lemmas:
             return self.lemmas[form][0]
-        for size in range(min(_LONGEST_ENDING, len(form) - 1), 0, -1):
-            if guess := self.guesses.get(f"{kind} {form[-size:]}"):
-                return form[: len(form) - guess[0]] + guess[1]
-        return form
+        cut, add = self._guess(kind, form[1:])
+        return form[: len(form) - cut] + add
+
+    def _guess(self, kind: str, ending: str) -> list[Any]:
+        for size in range(min(_LONGEST_GUESS, len(ending)), 0, -1):
+            if guess := self.guesses.get(f"{kind} {ending[-size:]}"):
+                return guess
+        return [0, ""]
 
     def _lemmas_of(self, form: str) -> list[str]:
         lemmas = [*self.lemmas.get(form, ()), form]
         if form not in self.lemmas:
-            for size in range(min(_LONGEST_ENDING, len(form) - 2), 0, -1):
+            for size in range(min(_LONGEST_RULE, len(form) - 2), 0, -1):
                 lemmas += [form[:-size] + add for add in self.rules.get(form[-size:], ())]
         return [lemma for lemma in dict.fromkeys(lemmas) if lemma in self.entries]
 
@@ -93,18 +120,30 @@ class Lexicon:
         """Add to the lexicon. Rolesets that it already has keep their indices."""
         rolesets = rolesets or {}
         self._learn_aliases(rolesets, Counter(s.frames[0].roleset for s in examples))
-        pairs: dict[tuple[str, str, str], None] = {}
+        self._forget(_NO_LEMMA)
+        uses: Counter[_Use] = Counter()
         for sentence in sentences:
             for frame in sentence.frames:
-                form, lemma = (
-                    sentence.words[frame.predicate].lower(),
-                    self._lemma_in(sentence, frame),
-                )
-                pairs[form, lemma, frame.kind or KINDS[0]] = None
+                form = sentence.words[frame.predicate].lower()
+                lemma = self._lemma_in(sentence, frame)
+                uses[_Use(form, lemma, frame.kind, frame.roleset)] += 1
                 self._add_lemma(form, lemma)
                 if frame.roleset is not None:
-                    self._add_entry(lemma, frame.roleset, frame.kind, None)[1] += 1
-        self._learn_endings(pairs)
+                    self._add_entry(lemma, frame.roleset, frame.kind, None)
+        seen = dict.fromkeys(_Form(use.form, use.lemma, use.kind or KINDS[0]) for use in uses)
+        self._learn_rules(seen)
+        if self.entries and self._is_english():
+            # Examples give no lemmas, so earlier guesses at their forms are made anew.
+            for example in examples:
+                self.lemmas.pop(example.words[example.frames[0].predicate].lower(), None)
+            for use in uses:
+                self._add_lemma(use.form, use.lemma)
+            inflected = dict.fromkeys(self._inflect({lemma: lemma for lemma in self.entries}))
+            self._learn_forms([*inflected, *self._respell()])
+            self.guesses = {}
+            seen |= inflected
+        self._learn_guesses(seen)
+        self._count(uses, rolesets)
         for example in examples:
             self._learn_irregular(example, rolesets)
 
@@ -116,10 +155,9 @@ class Lexicon:
                 entry[2] = examples[roleset.id]
 
     def _lemma_in(self, sentence: Sentence, frame: Frame) -> str:
-        if sentence.lemmas and sentence.lemmas[frame.predicate]:
-            return sentence.lemmas[frame.predicate].lower()
-        if frame.lemma:
-            return frame.lemma.lower()
+        for lemma in (sentence.lemmas[frame.predicate] if sentence.lemmas else None, frame.lemma):
+            if lemma and lemma != _NO_LEMMA:
+                return lemma.lower()
         return self.lemma(sentence.words[frame.predicate], frame.kind or KINDS[0], frame.roleset)
 
     def _add_lemma(self, form: str, lemma: str) -> None:
@@ -134,28 +172,98 @@ class Lexicon:
             self.rolesets.append(roleset)
         entry = self.entries.setdefault(lemma, {}).setdefault(roleset, [0, 0, 0, particle or ""])
         if kind is not None:
-            entry[0] |= 1 << KINDS.index(kind)
+            entry[0] |= _bit(kind)
         if particle is not None and particle not in entry[3].split("|"):
             entry[3] += "|" + particle
         return entry
 
-    def _learn_endings(self, pairs: Iterable[tuple[str, str, str]]) -> None:
+    def _forget(self, lemma: str) -> None:
+        self.entries.pop(lemma, None)
+        for form in [form for form, lemmas in self.lemmas.items() if lemma in lemmas]:
+            self.lemmas[form].remove(lemma)
+            if not self.lemmas[form]:
+                del self.lemmas[form]
+
+    def _count(self, uses: Counter[_Use], rolesets: Mapping[str, Roleset]) -> None:
+        """Count each use under the lemma that the frame files give its roleset.
+
+        A corpus may call "lay" a form of "lie" and still give it lay.01. Left so, every form of
+        "lie" would have that roleset.
+        """
+        named = {(a.split("_")[0], r.id) for r in rolesets.values() for a, _ in r.aliases}
+        aliases = {alias for alias, _ in named}
+        counts: Counter[tuple[str, str]] = Counter()
+        moved = set()
+        for (form, lemma, _, roleset), count in uses.items():
+            if roleset is None:
+                continue
+            if lemma != form and lemma in aliases and (lemma, roleset) not in named:
+                moved.add((lemma, roleset))
+                lemma = next((a for a in self._lemmas_of(form) if (a, roleset) in named), lemma)
+            counts[lemma, roleset] += count
+        for lemma, roleset in moved - counts.keys():
+            del self.entries[lemma][roleset]
+        # Not the sum: a corpus that is learnt again must not turn its counts of one into two.
+        for (lemma, roleset), count in counts.items():
+            entry = self.entries[lemma][roleset]
+            entry[1] = max(entry[1], count)
+
+    def _is_english(self) -> bool:
+        """Whether English inflection explains at least half of the inflected forms known."""
+        explained = [
+            any(form in english.inflections(a, kind, ()) for a in lemmas for kind in KINDS)
+            for form, lemmas in islice(self.lemmas.items(), 1000)
+            if form not in lemmas
+        ]
+        return 2 * sum(explained) >= len(explained)
+
+    def _inflect(self, spellings: Mapping[str, str]) -> Iterator[_Form]:
+        """Every form of each spelling, with the lemma that it spells."""
+        for spelling, lemma in spellings.items():
+            for kind in KINDS:
+                if any(entry[0] & _bit(kind) for entry in self.entries[lemma].values()):
+                    for form in (spelling, *english.inflections(spelling, kind, self.entries)):
+                        yield _Form(form, lemma, kind)
+
+    def _respell(self) -> Iterator[_Form]:
+        return self._inflect(
+            {other: a for a in self.entries for other in english.spellings(a, self.entries)}
+        )
+
+    def _learn_forms(self, forms: Iterable[_Form]) -> None:
+        """Keep the forms whose lemmas the rules get wrong: "sang" has one, "hoped" only one."""
+        lemmas: dict[str, list[str]] = defaultdict(list, {a: [a] for a in self.entries})
+        for form, lemma, _ in forms:
+            lemmas[form].append(lemma)
+        for text, right in lemmas.items():
+            found = set(self._lemmas_of(text))
+            if not found >= set(right) or (text not in self.lemmas and found != set(right)):
+                for lemma in right:
+                    self._add_lemma(text, lemma)
+
+    def _learn_rules(self, forms: Iterable[_Form]) -> None:
         rules: Counter[tuple[str, str]] = Counter()
-        guesses: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
-        for form, lemma, kind in pairs:
-            stem = len(commonprefix([form, lemma]))
-            if stem >= 2:
+        for form, lemma, _ in forms:
+            if (stem := len(commonprefix([form, lemma]))) >= 2:
                 rules[form[stem:], lemma[stem:]] += 1
-                for size in range(max(1, len(form) - stem), min(_LONGEST_ENDING, len(form)) + 1):
-                    guesses[f"{kind} {form[-size:]}"][len(form) - stem, lemma[stem:]] += 1
         # An ending that fewer than three words share is an irregular form or a typing error.
         for (ending, replacement), count in rules.most_common():
             if ending and count >= 3 and replacement not in self.rules.setdefault(ending, []):
                 self.rules[ending].append(replacement)
-        for key, counts in guesses.items():
+
+    def _learn_guesses(self, forms: Iterable[_Form]) -> None:
+        """Keep an ending where its words outvote what the shorter endings say."""
+        votes: dict[tuple[str, str], Counter[tuple[int, str]]] = defaultdict(Counter)
+        for form, lemma, kind in forms:
+            if (stem := len(commonprefix([form, lemma]))) >= 2:
+                for size in range(max(1, len(form) - stem), min(_LONGEST_GUESS, len(form)) + 1):
+                    votes[kind, form[-size:]][len(form) - stem, lemma[stem:]] += 1
+        for kind, ending in sorted(votes, key=lambda key: len(key[1])):
+            counts, (cut, add) = votes[kind, ending], self._guess(kind, ending)
             guess, count = counts.most_common(1)[0]
-            if count >= 3:
-                self.guesses.setdefault(key, list(guess))
+            # One word vouches for its own compounds, but not for all that end in its last letters.
+            if count - counts[cut, add] >= (1 if len(ending) >= 5 else 2):
+                self.guesses.setdefault(f"{kind} {ending}", list(guess))
 
     def _learn_irregular(self, example: Sentence, rolesets: Mapping[str, Roleset]) -> None:
         """Keep a form such as "swam", which no ending leads to its roleset's alias."""
@@ -166,6 +274,11 @@ class Lexicon:
             return
         aliases = [alias.split("_")[0] for alias, _ in rolesets[frame.roleset or ""].aliases]
         closest = max(aliases, key=lambda a: (len(commonprefix([a, form])), -len(a)), default="")
-        if closest[:1] == form[:1]:
+        # A word that has lemmas needs more likeness, as some examples mark the wrong word.
+        if len(commonprefix([closest, form])) >= (min(4, len(form)) if known else 1):
             for lemma in (*known, closest):
                 self._add_lemma(form, lemma)
+
+
+def _bit(kind: str) -> int:
+    return 1 << KINDS.index(kind)
