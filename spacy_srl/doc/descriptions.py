@@ -55,13 +55,12 @@ def _table() -> dict[str, Any]:
 
 
 def bundled_roleset(name: str | None) -> Roleset | None:
-    """The roleset as the package's table has it, which is without its aliases."""
     if name is None or name not in _table():
         return None
-    description, roles = _table()[name]
+    description, aliases, roles = _table()[name]
     meanings = {role: meaning for role, meaning, *_ in roles}
     links = tuple((role, link) for role, _, *names in roles for link in names)
-    return Roleset(name, description, meanings, links=links)
+    return Roleset(name, description, meanings, tuple(map(tuple, aliases)), links)
 
 
 def find_roleset(name: str | None) -> Roleset | None:

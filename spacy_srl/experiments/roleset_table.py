@@ -20,7 +20,7 @@ def _entry(roleset: Roleset) -> list[Any]:
         [role, meaning, *(link for name, link in roleset.links if name == role)]
         for role, meaning in roleset.roles.items()
     ]
-    return [roleset.description, roles]
+    return [roleset.description, roleset.aliases, roles]
 
 
 def main(argv: Sequence[str]) -> None:

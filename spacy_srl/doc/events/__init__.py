@@ -1,0 +1,10 @@
+"""Events and triples: who did what to whom, read from the frames when asked for.
+
+``clauses`` joins a sentence's frames into clauses and nests them. ``participants`` and ``stance``
+read an ``Event`` from each, and ``triples`` puts an event back into the text's words.
+"""
+
+from .event import Event, find_events
+from .triples import Triple, find_triples
+
+__all__ = ["Event", "Triple", "find_events", "find_triples"]

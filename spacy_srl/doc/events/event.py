@@ -1,0 +1,153 @@
+"""``Event``: a clause with its participants, and the text's stance on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from spacy.tokens import Span, Token
+
+from .. import storage
+from ..frames import Frame
+from . import participants, stance
+from .clauses import Clause, find_clauses
+
+
+def _text(span: Span | None) -> str | None:
+    return None if span is None else span.text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Event:
+    """Who did what to whom. Events with the same content are equal."""
+
+    frame: Frame
+    action: str
+    agents: list[Span]
+    patients: list[Span]
+    recipients: list[Span]
+    time: Span | None
+    place: Span | None
+    negated: bool
+    modal: Span | None
+    parent: Event | None
+    source: Span | None
+    asserted: bool
+    _clause: Clause = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """A row of plain data. ``parent_token`` is the ``predicate_token`` of the parent's row."""
+        token, parent = self.frame.token, self.parent
+        return {
+            "action": self.action,
+            "agents": [span.text for span in self.agents],
+            "patients": [span.text for span in self.patients],
+            "recipients": [span.text for span in self.recipients],
+            "time": _text(self.time),
+            "place": _text(self.place),
+            "negated": self.negated,
+            "modal": _text(self.modal),
+            "source": _text(self.source),
+            "asserted": self.asserted,
+            "parent": None if parent is None else parent.action,
+            "parent_token": None if parent is None else parent.frame.token.i,
+            "predicate": self.frame.predicate.text,
+            "predicate_token": token.i,
+            "predicate_start_char": token.idx,
+            "roleset": self.frame.roleset,
+            "kind": self.frame.kind,
+            "score": self.frame.score,
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(self.frame)
+
+    def __repr__(self) -> str:
+        row = self.to_dict()
+        names = "agents", "patients", "recipients", "time", "place", "negated", "modal", "source"
+        shown = [f"{name}={row[name]!r}" for name in names if row[name]]
+        shown += [] if self.asserted else ["asserted=False"]
+        return f"Event({', '.join([repr(self.action), *shown])})"
+
+
+def _event(clause: Clause, parent: Event | None) -> Event:
+    participants.supply_subject(clause)
+    negated, modal = stance.is_negated(clause), stance.modal(clause)
+    agents, patients, recipients = (
+        participants.named(clause, parts, negated) for parts in participants.sort_parts(clause)
+    )
+    reported, source = stance.is_reported(clause), stance.attribution(clause)
+    if source is None and parent is not None:
+        speakers = parent.agents if reported else []
+        source = (
+            speakers[0].doc[speakers[0].start : speakers[-1].end] if speakers else parent.source
+        )
+    asserted = not (negated or reported) and modal is None and source is None
+    above = (parent.asserted, parent.modal is not None) if parent else (True, False)
+    return Event(
+        clause.frame,
+        clause.action,
+        agents,
+        patients,
+        recipients,
+        participants.time(clause),
+        participants.place(clause),
+        negated,
+        modal,
+        parent,
+        source,
+        asserted and stance.is_asserted(clause, *above),
+        clause,
+    )
+
+
+def _sentence_events(sentence: Span) -> list[Event]:
+    doc = sentence.doc
+    records = storage.load_frames(doc, range(sentence.start_char, sentence.end_char))
+    clauses = find_clauses(sentence, [Frame(doc, record) for record in records])
+    events: dict[Clause | None, Event] = {}
+    for clause in clauses:
+        chain, above = [], clause
+        while above is not None and above not in events:
+            chain.append(above)
+            above = above.parent
+        for link in reversed(chain):
+            events[link] = _event(link, events.get(link.parent))
+    return [events[clause] for clause in clauses]
+
+
+def _sentence(token: Token) -> Span:
+    doc, start, end = token.doc, token.i, token.i + 1
+    while start > 0 and not doc[start].is_sent_start:
+        start -= 1
+    while end < len(doc) and not doc[end].is_sent_start:
+        end += 1
+    return doc[start:end]
+
+
+def by_sentence(frames: Iterable[Frame]) -> Iterator[tuple[list[Event], list[Event]]]:
+    """For each sentence that the frames touch, the events of these frames, and all its events."""
+    sentence, chosen = None, set()
+    groups = []
+    for frame in frames:
+        token = frame.token
+        if (
+            sentence is None
+            or token.doc is not sentence.doc
+            or not sentence.start <= token.i < sentence.end
+        ):
+            sentence, chosen = _sentence(token), set()
+            groups.append((sentence, chosen))
+        chosen.add(token.i)
+    for sentence, chosen in groups:
+        events = _sentence_events(sentence)
+        yield [e for e in events if chosen & {e.frame.token.i, e._clause.verb.i}], events
+
+
+def find_events(frames: Iterable[Frame]) -> list[Event]:
+    """The events of these frames, in text order. Each is read with its whole sentence in view."""
+    return [event for events, _ in by_sentence(frames) for event in events]

@@ -1,0 +1,171 @@
+"""Who acts, who undergoes and who receives, by each role's function tag and VerbNet names."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from spacy.tokens import Span
+
+from ..descriptions import function_tag, verbnet_roles
+from . import phrases, words
+from .clauses import Clause, Part
+from .words import lower
+
+# A goal without a VerbNet name is a recipient if its description speaks of one.
+_RECEIVES = re.compile(
+    r"recipient|receiver|benef|hearer|listener|audience|addressee|buyer|lender"
+    r"|(given|sent|told|paid|owed|shown|offered|delivered|shipped|submitted)[- ]to",
+    re.IGNORECASE,
+)
+_PLACES_AND_AMOUNTS = frozenset({"LOC", "DIR", "EXT", "TMP", "MNR"})
+_SINGULAR = frozenset({"is", "was", "has", "does"})
+
+
+def _tag(clause: Clause, role: str) -> str | None:
+    tag = function_tag(clause.roleset, role) if clause.roleset else None
+    return tag or {"ARG0": "PAG", "ARGA": "PAG", "ARG1": "PPT"}.get(role)
+
+
+def _names(clause: Clause, role: str) -> list[str]:
+    return verbnet_roles(clause.roleset, role) if clause.roleset else []
+
+
+def _acts(clause: Clause, role: str) -> bool:
+    tag, names = _tag(clause, role), _names(clause, role)
+    if role in ("ARG0", "ARGA"):
+        return tag != "EXT" and not (tag == "PPT" and names[:1] == ["Patient"])
+    # Where a roleset has an ARG0, a second doer is one that is made to act.
+    alone = clause.roleset is None or "ARG0" not in clause.roleset.roles
+    return tag == "PAG" and (alone or all(part.role != "ARG0" for part in clause.parts))
+
+
+def _receives(clause: Clause, part: Part) -> bool:
+    marker = lower(part.span[0]) if phrases.preposition(part.span) else None
+    if clause.is_clausal(part) or marker not in (None, "to", "for"):
+        return False
+    if part.role == "ARGM-GOL":
+        return True
+    if not part.is_core or clause.roleset is None or _tag(clause, part.role) != "GOL":
+        return False
+    names = _names(clause, part.role)
+    if "Recipient" in names:
+        return True
+    if "Beneficiary" in names or _RECEIVES.search(clause.roleset.roles.get(part.role, "")):
+        # One who is helped, with nothing given, is a patient.
+        return marker is not None or any(p.role == "ARG1" for p in clause.parts if p is not part)
+    return False
+
+
+def _undergoes(clause: Clause, part: Part) -> bool:
+    tag, marked = _tag(clause, part.role), phrases.preposition(part.span)
+    if part.role in ("ARG1", "ARGM-PRR"):
+        return not (marked and tag in _PLACES_AND_AMOUNTS and lower(part.span[0]) != "of")
+    return part.is_core and (tag in ("PPT", "COM") or (tag == "GOL" and not marked))
+
+
+def sort_parts(clause: Clause) -> tuple[list[Part], list[Part], list[Part]]:
+    """The arguments that are agents, patients and recipients."""
+    parts = [p for p in clause.parts if not p.continues or clause.action in words.REPORTING]
+    agents = [part for part in parts if part.is_core and _acts(clause, part.role)]
+    recipients = [part for part in parts if part not in agents and _receives(clause, part)]
+    others = [p for p in parts if p not in agents and p not in recipients and _undergoes(clause, p)]
+    # In "persuaded him to go" the patient is the person, whichever role comes first.
+    first = min(others, key=lambda part: (clause.is_clausal(part), part.role), default=None)
+    return agents, [part for part in others if first and part.role == first.role], recipients
+
+
+def supply_subject(clause: Clause) -> None:
+    """Give "to pay" the subject of "refused", if the frame left it out. Parents come first."""
+    parent, slot = clause.parent, clause.slot
+    if parent is None or slot is None or clause.subject is not None or not parent.is_verbal:
+        return
+    marker = lower(slot.span[0])
+    if clause.group.start > slot.span.start + 1 or parent.frame.kind == "adjective":
+        return
+    if clause.is_infinitive and marker == "to" and parent.action != "be":
+        between = [
+            part
+            for part in parent.parts
+            if part.is_core and parent.verb.i < part.span.start < slot.span.start
+        ]
+        obeys = between and slot.is_core and parent.action != "promise"
+        controller = between[-1] if obeys else parent.subject
+    elif clause.is_gerund and marker in ("by", "after", "before", "without", "while"):
+        controller = None if parent.is_passive else parent.subject
+    else:
+        return
+    roles = sorted(clause.roleset.roles) if clause.roleset else ["ARG0"]
+    role = "ARG1" if clause.is_passive else next(iter(roles), "ARG0")
+    if controller is None or lower(controller.span[0]) == "it" or parent.is_clausal(controller):
+        return
+    if all(part.role != role for part in clause.parts):
+        span = controller.span[phrases.preposition(controller.span) :]
+        clause.parts.insert(0, replace(controller, role=role, span=span, relative=False))
+        del clause.subject  # which was cached
+
+
+def members(clause: Clause, part: Part, span: Span, negated: bool) -> list[Span]:
+    """Each thing that the span names. It is the part's span, or that without its preposition."""
+    if clause.is_clausal(part):
+        return [span]
+    span = phrases.without_asides(span, part.head, clause.verbs)
+    # "Did not sign A or B" denies both, but "signed A or B" states neither.
+    joiners = {"and", "nor", "or"} if negated else {"and", "nor"}
+    if part is clause.subject and _is_singular(clause) and not part.relative:
+        joiners.remove("and")  # "Marks and Spencer has closed"
+    found = phrases.conjuncts(span, part.head, clause.verbs, joiners)
+    return found if len(found) > 1 else [phrases.without_description(span, part.head)]
+
+
+def _is_singular(clause: Clause) -> bool:
+    word = lower((clause.auxiliaries or [clause.verb])[0])
+    inflected = clause.is_verbal and not clause.is_bare and word.endswith("s")
+    return word in _SINGULAR or inflected
+
+
+def named(clause: Clause, parts: list[Part], negated: bool) -> list[Span]:
+    """What the parts name, without their prepositions, possessive endings or "that"."""
+    found = []
+    for part in parts:
+        span = part.span
+        if clause.is_clausal(part):
+            span = span[1:] if lower(span[0]) == "that" and len(span) > 2 else span
+        elif lower(span[0]) == "between" and len(span) > 1:
+            span = span[1:]
+        elif part is not clause.subject:
+            span = span[phrases.preposition(span) :]
+        if len(span) > 1 and lower(span[-1]) in ("'s", "'") and not clause.is_verbal:
+            span = span[:-1]
+        found += members(clause, part, phrases.trim(span), negated)
+    return found
+
+
+def time(clause: Clause) -> Span | None:
+    """The most telling of the times: a date before a clause, and a clause before "already"."""
+    vague = words.MID_ADVERBS | words.NEGATIVE_ADVERBS | {"when"}
+    times = [
+        part
+        for part in clause.parts
+        if part.role == "ARGM-TMP"
+        and " ".join(map(lower, part.span)) not in {"when", *words.NEGATIVE_ADVERBS}
+    ]
+    best = min(
+        times, key=lambda p: (p.span.text.lower() in vague, clause.is_clausal(p)), default=None
+    )
+    return None if best is None else best.span
+
+
+def place(clause: Clause) -> Span | None:
+    for part in clause.parts:
+        located = _tag(clause, part.role) in ("LOC", "GOL") and _is_located(clause, part)
+        if (part.role == "ARGM-LOC" or located) and part.span.text.lower() != "where":
+            return part.span
+    return None
+
+
+def _is_located(clause: Clause, part: Part) -> bool:
+    if lower(part.span[0]) not in words.LOCATIVES or not phrases.preposition(part.span):
+        return False
+    names = set(_names(clause, part.role))
+    return _tag(clause, part.role) == "LOC" or bool(names & {"Location", "Destination"})

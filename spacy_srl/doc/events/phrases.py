@@ -1,0 +1,148 @@
+"""Cutting an argument's span down to the phrases that it names, without a parse."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Container, Iterator
+
+from spacy.tokens import Span, Token
+
+from . import words
+from .words import lower
+
+_PAIRS = {"(": ")", "[": "]", "“": "”", "``": "''", '"': '"', "‘": "’", "'": "'", "`": "'"}
+_LOOSE = frozenset({",", ";", ":", ".", "-", "--", "–", "—", "!", "?"})
+_QUOTES = frozenset({'"', "“", "”", "``", "''"})
+
+
+def trim(span: Span) -> Span:
+    """Without spaces, loose punctuation, and quotation marks that hold all of it or nothing."""
+    while len(span) > 1:
+        first, last = span[0], span[-1]
+        if last.is_space or last.text in _LOOSE:
+            span = span[:-1]
+        elif first.is_space or first.text in _LOOSE - {"-"}:
+            span = span[1:]
+        elif first.text not in _QUOTES and last.text not in _QUOTES:
+            break
+        elif (marks := sum(token.text in _QUOTES for token in span)) == 1:
+            span = span[1:] if first.text in _QUOTES else span[:-1]
+        elif marks == 2 and len(span) > 2 and {first.text, last.text} <= _QUOTES:
+            span = span[1:-1]
+        else:
+            break
+    return span
+
+
+def opening(span: Span, phrases: Collection[str]) -> int:
+    """How many words of one of these phrases the span begins with, or 0."""
+    first = [lower(token) for token in span[:3]]
+    return next((n for n in range(len(first), 0, -1) if " ".join(first[:n]) in phrases), 0)
+
+
+def preposition(span: Span) -> int:
+    """How many words the span's opening preposition has, or 0."""
+    length = opening(span, words.TWO_WORD_PREPOSITIONS) or opening(span, words.PREPOSITIONS)
+    if length == len(span) or span[length].text == "-":
+        return 0
+    amount = span[length].like_num or span[length].is_currency
+    return 0 if amount and opening(span, words.APPROXIMATORS) == length else length
+
+
+def _outer(span: Span) -> Iterator[Token]:
+    """The tokens outside brackets and double quotation marks."""
+    closer = None
+    for token in span:
+        if closer is not None:
+            closer = None if token.text == closer else closer
+        elif token.text in _PAIRS and token.text not in "'`‘":
+            closer = _PAIRS[token.text]
+        else:
+            yield token
+
+
+def without_asides(span: Span, head: int, verbs: Container[int]) -> Span:
+    """Drop what a comma adds after the head: "Acme, which makes anvils" is "Acme"."""
+    for token in _outer(span[:-1]):
+        if token.text == "," and token.i > head:
+            following = token.nbor()
+            if lower(following) in words.CLAUSE_OPENERS or following.i in verbs:
+                return span.doc[span.start : token.i]
+    return span
+
+
+def without_description(span: Span, head: int) -> Span:
+    """Drop an apposition that describes a name: "Ann Lee, a lawyer" is "Ann Lee"."""
+    comma = next((t for t in _outer(span[:-1]) if t.text == "," and t.i > head), None)
+    if comma is None or not span.doc[head].text[0].isupper():
+        return span
+    return span.doc[span.start : comma.i] if _describes(comma.nbor()) else span
+
+
+def _describes(token: Token) -> bool:
+    return token.is_lower or (token.is_digit and len(token) <= 2)
+
+
+def conjuncts(span: Span, head: int, verbs: Container[int], joiners: Container[str]) -> list[Span]:
+    """The members of "A, B and C", or else the span alone.
+
+    The head of a coordination is its first member's. A head after the "and" shows that only
+    modifiers are joined, as in "rare and costly stones".
+    """
+    doc, cuts = span.doc, []
+    for token in _outer(span[:-1]):
+        word = lower(token)
+        if word in words.CLAUSE_OPENERS - {"that"} or word in ("between", "including", "such"):
+            break
+        if token.i > head and (token.i in verbs or word == "that"):
+            break
+        if word == "," and token.i > head:
+            cuts.append((token.i, token.i + 1))
+        elif word in joiners or opening(doc[token.i : span.end], ("as well as",)):
+            if token.i <= head or token.ent_iob_ == "I" or token.nbor().text == "-":
+                continue
+            cuts.append((token.i, token.i + (1 if word in joiners else 3)))
+            starts = [span.start, *(end for _, end in cuts)]
+            ends = [*(start for start, _ in cuts), span.end]
+            members = [doc[a:b] for a, b in zip(starts, ends, strict=True) if a < b]
+            if len(members) > 1 and _are_peers(members, head):
+                return _without_appositions(members, head)
+            cuts.pop()
+    return [span]
+
+
+def _are_peers(members: list[Span], head: int) -> bool:
+    """False if the "and" more likely joins an inner phrase: "the sale of cars and trucks"."""
+    before, last = members[-2], members[-1]
+    if lower(before[0]) == lower(last[0]) and len(before) == len(last) == 1:
+        return False  # "more and more", "Johnson and Johnson"
+    if any(lower(member[0]) in words.PREPOSITIONS and preposition(member) for member in members):
+        return False
+    inner = [t.i for t in before[:-1] if lower(t) in words.PREPOSITIONS and t.i > head]
+    if not inner:
+        # In "Acme, a maker of anvils and ropes" and "Lee, chairman and owner" a comma is no list.
+        return (
+            len(members) == 2
+            or not _is_apposition(members[0], members[1], head)
+            or (before.doc[before.end].text == ",")
+        )
+    if len(members) > 2 and _is_apposition(members[0], members[1], head):
+        return before.doc[before.end].text == ","
+    if len(members) > 3 or before.doc[before.end].text == ",":
+        return True
+    nested, other = before.doc[inner[-1] + 1], last[0]
+    if lower(other) in words.DETERMINERS or other.like_num:
+        return lower(nested) not in words.DETERMINERS or lower(other) != lower(nested)
+    return any(lower(token) == lower(before.doc[inner[0]]) for token in last)
+
+
+def _is_apposition(first: Span, second: Span, head: int) -> bool:
+    named = first.doc[head].text[0].isupper() and (len(first) > 1 or not first[0].is_sent_start)
+    return named and _describes(second[0]) and not second[-1].text[0].isupper()
+
+
+def _without_appositions(members: list[Span], head: int) -> list[Span]:
+    if len(members) > 2 and _is_apposition(members[0], members[1], head):
+        del members[1]
+    if len(members[0]) > 1 and lower(members[0][0]) in ("both", "neither", "either"):
+        members[0] = members[0][1:]
+    return [trim(member) for member in members]

@@ -1,0 +1,162 @@
+"""Whether the text says that a clause happened: negation, modals, conditions and reports."""
+
+from __future__ import annotations
+
+from spacy.tokens import Span
+
+from . import phrases, words
+from .clauses import Clause, Part
+from .words import lower
+
+_NOT_NEGATIVE = frozenset({"only", "just", "merely", "more", "less", "fewer", "doubt", "matter"})
+
+
+def _negates(span: Span, negatives: frozenset[str]) -> bool:
+    """Whether the span begins with a negative word, other than in "not only" or "no less"."""
+    length = phrases.opening(span, negatives)
+    if not length:
+        return False
+    following = span.doc[span.start + length : span.start + length + 1]
+    return not any(lower(t) in _NOT_NEGATIVE or t.text == "." and t.i < span.end for t in following)
+
+
+def _is_negative(clause: Clause, part: Part) -> bool:
+    span = part.span
+    if part.role == "ARGM-NEG":
+        known = phrases.opening(span, words.NEGATIVE_ADVERBS)
+        return not known or _negates(span, words.NEGATIVE_ADVERBS)
+    if not part.is_core:
+        return " ".join(map(lower, span)) in words.NEGATIVE_ADVERBS - {"no"}
+    # "Nobody who saw it left" denies the leaving alone.
+    if part.relative or clause.is_clausal(part):
+        return False
+    return _negates(span[phrases.preposition(span) :], words.NEGATIVE_PRONOUNS | {"not"})
+
+
+def is_negated(clause: Clause) -> bool:
+    doc, group = clause.verb.doc, clause.group
+    if any(_negates(doc[token.i : group.end], words.NEGATIVE_ADVERBS) for token in group[:-1]):
+        return True
+    if any(_is_negative(clause, part) for part in clause.parts):
+        return True
+    # "made no decision", "without paying"
+    noun = clause.frame.token.i
+    between = doc[clause.verb.i + 1 : noun] if clause.support else doc[max(0, noun - 1) : noun]
+    if clause.frame.kind == "noun" and any(lower(token) == "no" for token in between):
+        return True
+    return group.start > 0 and lower(doc[group.start - 1]) == "without"
+
+
+def modal(clause: Clause) -> Span | None:
+    """A modal verb, or the words that do its work: "has to", "going to"."""
+    for part in clause.parts:
+        if part.role == "ARGM-MOD" and lower(part.span[0]) not in words.SEMI_MODALS:
+            return part.span
+    doc = clause.verb.doc
+    for token in clause.auxiliaries:
+        if lower(token) in words.MODALS - {"ought"}:
+            return doc[token.i : token.i + 1]
+    for token in clause.group[1:-1]:
+        if lower(token) == "to" and lower(token.nbor(-1)) in words.SEMI_MODALS - {"used"}:
+            return doc[token.i - 1 : token.i + 1]
+    return next((part.span for part in clause.parts if part.role == "ARGM-MOD"), None)
+
+
+def attribution(clause: Clause) -> Span | None:
+    """The police, in "according to the police"."""
+    for part in clause.parts:
+        if phrases.opening(part.span, ("according to",)) and len(part.span) > 2:
+            return phrases.trim(part.span[2:])
+    return None
+
+
+def _modifies_a_noun(clause: Clause, parent: Clause, slot: Part) -> bool:
+    """Whether it is a relative clause or the like, and not what the parent's argument is about."""
+    if any(part.relative for part in clause.parts):
+        return True
+    if not clause.is_verbal:
+        return slot.head != clause.frame.token.i
+    return not parent.is_clausal(slot) and slot.head != clause.frame.token.i
+
+
+def is_reported(clause: Clause) -> bool:
+    """Whether it lies in what its parent says or believes."""
+    parent, slot = clause.parent, clause.slot
+    if parent is None or slot is None or parent.action not in words.REPORTING:
+        return False
+    if not slot.is_core or slot.role == "ARG0":
+        return False
+    if not parent.is_clausal(slot):
+        return slot.head == clause.frame.token.i and slot.role != "ARG2"
+    if parent.action == "continue":
+        return slot.span.end <= parent.verb.i
+    return not (clause.is_infinitive and parent.action in ("tell", "agree", "warn"))
+
+
+def _is_conditional(clause: Clause) -> bool:
+    return any(
+        not part.is_core and phrases.opening(part.span, words.CONDITIONS - {"as if", "as though"})
+        for part in clause.parts
+    )
+
+
+def _is_hedged(clause: Clause) -> bool:
+    adverbs = [p.span[0] for p in clause.parts if not p.is_core and len(p.span) == 1]
+    return any(lower(token) in words.HEDGES for token in (*adverbs, *clause.group[:-1]))
+
+
+def _is_question(sentence: Span) -> bool:
+    for token in reversed(sentence):
+        if "?" in token.text and token.is_punct:
+            return True
+        if not (token.is_punct or token.is_space):
+            break
+    return False
+
+
+def _stands_alone(clause: Clause) -> bool:
+    """Whether a clause that no other holds is a statement, and no question, order or condition."""
+    if any(part.relative for part in clause.parts) or not clause.is_verbal:
+        return True
+    doc, subject = clause.verb.doc, clause.subject
+    start = min(subject.span.start, clause.group.start) if subject else clause.group.start
+    before = range(max(clause.sentence.start, start - 3), start)
+    if any(phrases.opening(doc[i:start], words.CONDITIONS) == start - i for i in before):
+        return False
+    if clause.is_bare and subject is None and not clause.auxiliaries:
+        return False
+    return not _is_question(clause.sentence)
+
+
+def _follows(clause: Clause, parent: Clause, slot: Part, holds: bool, future: bool) -> bool:
+    """Whether a clause is a fact, given its place in its parent and whether the parent holds."""
+    if not slot.is_core and phrases.opening(slot.span, words.CONDITIONS | words.NOT_DONE):
+        return False
+    if _modifies_a_noun(clause, parent, slot):
+        return not clause.is_infinitive
+    finite = clause.is_verbal and not (clause.is_infinitive or clause.is_gerund)
+    if not slot.is_core:
+        inverted = any(token.i == slot.span.start for token in clause.auxiliaries) and finite
+        if clause.is_infinitive or inverted or slot.role in ("ARGM-PRP", "ARGM-PNC") and not finite:
+            return False
+        if slot.role == "ARGM-TMP" and future:
+            return not clause.is_bare and lower(clause.verb).endswith("ed")
+        return holds or finite or not clause.is_verbal
+    if parent.action in words.FACTIVE and not clause.is_infinitive:
+        return not phrases.opening(slot.span, words.CONDITIONS)
+    if parent.action in words.UNREALISED and slot is not parent.subject:
+        return False
+    if parent.action in ("stop", "keep") and lower(slot.span[0]) == "from":
+        return False
+    if parent.action in words.IMPLICATIVE:
+        return holds and not (parent.action in ("be", "mean") and clause.is_infinitive)
+    return holds and not finite and not clause.is_infinitive
+
+
+def is_asserted(clause: Clause, parent_holds: bool, parent_is_modal: bool) -> bool:
+    """For a clause that is not negated, modal or reported itself."""
+    if _is_conditional(clause) or _is_hedged(clause):
+        return False
+    if clause.parent is None or clause.slot is None:
+        return not clause.is_infinitive and _stands_alone(clause)
+    return _follows(clause, clause.parent, clause.slot, parent_holds, parent_is_modal)

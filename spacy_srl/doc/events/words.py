@@ -1,0 +1,91 @@
+"""The English words that the rules look for: closed classes by form, and verbs by action."""
+
+from __future__ import annotations
+
+from spacy.tokens import Token
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in words.split())
+
+
+def lower(token: Token) -> str:
+    return token.lower_.replace("’", "'")
+
+
+PREPOSITIONS = _set("""
+    aboard about above across after against along alongside amid among amongst around as at before
+    behind below beneath beside between beyond by despite down during for from in inside into like
+    near of off on onto out outside over past per since through throughout to toward towards under
+    underneath unlike until up upon via with within without
+""")
+TWO_WORD_PREPOSITIONS = _set("""
+    out_of because_of due_to up_to next_to prior_to ahead_of away_from back_to along_with
+    together_with instead_of according_to
+""")
+# Before a number these say "roughly", and belong to the phrase: "about 400 people".
+APPROXIMATORS = _set("about around over under up_to between")
+LOCATIVES = _set("""
+    aboard above across along around at behind below beneath beside in inside near on outside
+    throughout under within
+""")
+DETERMINERS = _set("a an the this these those his her its their our my your some several another")
+RELATIVES = _set("who whom which that")
+CLAUSE_OPENERS = RELATIVES | _set("whose where when what how why whether if while because")
+PRONOUNS = _set("i me you he him she her it we us they them")
+PARTICLES = _set("up down out off in on away back over around through along apart aside forward")
+
+BE = _set("be am is are was were been being 's 're 'm")
+HAVE = _set("have has had having 've 'd")
+MODALS = _set("will would shall should can could may might must ought 'll ca wo sha cannot")
+AUXILIARIES = BE | HAVE | MODALS | _set("do does did get gets got getting")
+# With "to" they are auxiliaries: "has to", "is going to".
+SEMI_MODALS = BE | HAVE | _set("going ought got used about")
+NEGATIONS = _set("not n't never neither nor cannot")
+NEGATIVE_ADVERBS = NEGATIONS | _set("no no_longer no_more nowhere never_again never_before")
+NEGATIVE_PRONOUNS = _set("nobody nothing none neither no noone")
+# The adverbs without "-ly" that stand between an auxiliary and its verb.
+MID_ADVERBS = _set("""
+    again all almost already also always both even ever first further just later long longer no now
+    often once since sometimes soon still then therefore thus well yet
+""")
+HEDGES = _set("""
+    allegedly almost apparently hopefully likely maybe nearly perhaps possibly presumably probably
+    purportedly reportedly seemingly supposedly
+""")
+CONDITIONS = _set("""
+    if unless whether assuming supposing lest provided_that providing_that in_case as_long_as
+    so_long_as only_if even_if as_if as_though
+""")
+NOT_DONE = _set("without instead_of rather_than")
+
+# Their content is somebody's word or opinion, and that somebody is its source.
+REPORTING = _set("""
+    accuse acknowledge add admit affirm agree allege announce answer argue assert assume assure
+    believe boast caution charge claim comment complain concede conclude confess confirm contend
+    continue declare deny disclose doubt emphasize estimate exclaim explain feel forecast guess hint
+    imply indicate inform insist joke maintain mention note notify observe point_out post predict
+    proclaim promise quote reason recall reckon reiterate remark repeat reply report respond reveal
+    rule rumor say shout speculate state stress suggest suppose suspect swear tell testify think
+    tweet vow warn whisper write
+""")
+# Their content holds whether they do or not: "did not know that it had closed".
+FACTIVE = _set("""
+    aware discover find_out forget glad know learn notice realize recognize regret remember resent
+    sorry surprise
+""")
+# Their content happens if they do: "managed to escape", "forced him to resign".
+IMPLICATIVE = _set("""
+    able be begin bother cause cease come compel continue convince dare demonstrate end_up find
+    finish force get go go_on happen hear help keep keep_on lead let make manage mean persuade
+    proceed prompt prove remain resume see show start stop succeed turn_out watch
+""")
+# Even a noun or an "-ing" form after these is only thought of, asked for or averted.
+UNREALISED = _set("""
+    abandon advise advocate agree aim allow anticipate approve ask attempt authorize avert avoid
+    await ban bar block call call_for call_off cancel consider contemplate delay demand deter
+    discourage discuss dream encourage expect face favor fear forbid hope imagine insist intend need
+    offer oppose order permit plan pledge postpone prefer prepare prevent prohibit promise propose
+    recommend refrain refuse reject request require resist risk rule_out schedule seek suggest
+    support talk think threaten try urge veto vote wait want wish
+""")
