@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
-import shutil
-import tempfile
 import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -14,10 +11,13 @@ from typing import Any
 from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
 from ..errors import ModelError
+from ..files import replacing_folder
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2  # format 1 is the same, without the checksum of META itself
 META = "meta.json"
 LABELS = "labels.json"
+
+_KEYS = {"packed": {"encoder", "graphs"}, "torch": {"width"}, "untrained": set()}
 
 Files = dict[str, bytes]
 
@@ -38,7 +38,8 @@ class Saved:
             files, more = files | {LABELS: labels.encode()}, {"roles": inventory.roles, **more}
         checksums = {name: zlib.crc32(data) for name, data in sorted(files.items())}
         meta = {"format": MODEL_FORMAT, "form": form, "settings": asdict(settings)}
-        return cls(meta | more | {"files": checksums}, files)
+        meta |= more | {"files": checksums}
+        return cls(meta | {"checksum": _checksum(meta)}, files)
 
     @property
     def settings(self) -> Settings:
@@ -68,17 +69,20 @@ class Saved:
         return cls.from_files(files, f"the model in {folder}")
 
     def write(self, folder: Path) -> None:
-        """Replace the folder's model. A failure while writing leaves the old one whole."""
-        folder.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(dir=folder, prefix=".partial-"))
-        try:
-            files = self.to_files()
-            for name, data in files.items():
-                (scratch / name).write_bytes(data)
-            for name in files:
-                os.replace(scratch / name, folder / name)
-        finally:
-            shutil.rmtree(scratch)
+        write_files(self.to_files(), folder)
+
+
+def write_files(files: Files, folder: Path) -> None:
+    """A failure while writing leaves the folder's old files whole. Its other files stay."""
+    with replacing_folder(folder, keep_others=True) as scratch:
+        for name, data in files.items():
+            (scratch / name).write_bytes(data)
+
+
+def _checksum(meta: dict[str, Any]) -> int:
+    """Of the content, since a file cannot hold the checksum of its own bytes."""
+    content = {key: value for key, value in meta.items() if key != "checksum"}
+    return zlib.crc32(json.dumps(content, sort_keys=True).encode())
 
 
 def saved_roles(folder: Path) -> list[str]:
@@ -96,7 +100,7 @@ def _meta(data: bytes | None, place: str) -> dict[str, Any]:
         meta = json.loads(data)
         newer = meta["format"] > MODEL_FORMAT
         whole = newer or (
-            meta["form"] in ("packed", "torch", "untrained")
+            meta.keys() >= _KEYS[meta["form"]]
             and isinstance(meta["files"], dict)
             and Saved(meta, {}).settings
         )
@@ -109,4 +113,6 @@ def _meta(data: bytes | None, place: str) -> dict[str, Any]:
             f"{place} is in format {meta['format']}, and this release of spacy_srl reads up to "
             f"format {MODEL_FORMAT}: upgrade spacy_srl"
         )
+    if (meta["format"] != 1 or "checksum" in meta) and meta.get("checksum") != _checksum(meta):
+        raise ModelError(f"{place} is damaged: {META} does not match its checksum")
     return meta

@@ -13,6 +13,7 @@ from thinc.api import get_torch_default_device
 
 from ..doc import storage
 from ..extras import needs
+from ..models.saved import write_files
 from ..models.windows import visible_sentences
 from ..records import Tree
 from ..reindex import Mapping
@@ -78,10 +79,7 @@ class Benepar:
         return self._open(srsly.msgpack_loads(bytes_data))
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        files = self._files()
-        Path(path).mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
-            (Path(path) / name).write_bytes(data)
+        write_files(self._files(), Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Benepar:
         return self._open(str(path))

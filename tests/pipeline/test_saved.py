@@ -33,8 +33,14 @@ def test_settings_can_be_overridden_at_load_time(saved):
     assert strict(TEXT)._.srl == []
 
 
-def newer(data):
-    return json.dumps(json.loads(data) | {"format": 2, "form": "other"}).encode()
+def edited(**changes):
+    """Changes meta.json. A key whose value is None goes."""
+
+    def edit(data):
+        meta = json.loads(data) | changes
+        return json.dumps({k: v for k, v in meta.items() if v is not None}).encode()
+
+    return edit
 
 
 @pytest.mark.parametrize(
@@ -45,7 +51,12 @@ def newer(data):
         ("meta.json", None, "meta.json is missing"),
         ("meta.json", lambda data: data[:50], "meta.json cannot be read"),
         ("meta.json", lambda data: b"[]", "meta.json cannot be read"),
-        ("meta.json", newer, "format 2.*upgrade"),
+        ("meta.json", edited(format=99, form="other"), "format 99.*upgrade"),
+        ("meta.json", edited(format=1, checksum=None, graphs=None), "meta.json cannot be read"),
+        ("meta.json", edited(settings={"span_ratio": 0.1}), "meta.json does not match"),
+        ("meta.json", edited(files={}), "meta.json does not match"),
+        ("meta.json", edited(checksum=None), "meta.json does not match"),
+        ("meta.json", edited(format=1), "meta.json does not match"),
     ],
 )
 def test_damage_is_named(saved, tmp_path, name, change, message):
@@ -53,6 +64,12 @@ def test_damage_is_named(saved, tmp_path, name, change, message):
     path.write_bytes(change(path.read_bytes())) if change else path.unlink()
     with pytest.raises(ModelError, match=message):
         spacy.load(tmp_path / "copy")
+
+
+def test_saving_leaves_a_folders_other_files(nlp, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    nlp.get_pipe("joint_srl").to_disk(tmp_path)
+    assert (tmp_path / "notes.txt").read_text() == "mine" and (tmp_path / "meta.json").is_file()
 
 
 def test_damaged_bytes(nlp):
