@@ -23,11 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("gold", type=Path, help="a corpus, in any format that convert reads")
     add("--from", dest="format", help="its format (default: detected)")
     add("--predicates", choices=[*SETTINGS, "both"], default="both", help="default: both")
-    add(
-        "--raw",
-        action="store_true",
-        help="start from the text, not gold tokens and sentences, syntax: {results['syntax']}",
-    )
+    add("--raw", action="store_true", help="start from the text, not gold tokens and sentences")
     add("--syntax", help="a corpus of predicted parses for the model to read, or gold (an oracle)")
     add("--json", action="store_true", help="print JSON instead of tables")
     add("-o", "--output", type=Path, help="write the JSON to this file too")
@@ -37,13 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ..training.evaluation import report, run_examples
-    from ..training.reader import make_examples
+    from ..training.reader import check_frames, make_examples
 
     if args.predictions and args.raw:
         raise SRLError("--predictions are written on the gold tokens, so they cannot go with --raw")
     sentences = list(read(args.gold, args.format))
     if not sentences:
         raise FormatError(args.gold, None, "has no sentences")
+    check_frames(sentences, [args.gold])
     nlp = load_model(args)
     results: dict[str, Any] = {
         "tokens": "predicted" if args.raw else "gold",

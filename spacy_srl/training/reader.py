@@ -146,12 +146,28 @@ def corpus_reader(
     def examples(nlp: Language) -> Iterable[Example]:
         if path is None:
             raise SRLError("the corpus has no path: set --paths.train and --paths.dev")
-        sentences = read_sample(path if isinstance(path, list) else [path], format, limit)
+        paths = path if isinstance(path, list) else [path]
+        sentences = read_sample(paths, format, limit)
+        if _trains_a_labeller(nlp):
+            check_frames(sentences, paths)
         if raw_share:
             return augmented_examples(nlp, sentences, raw_share, given)
         return make_examples(nlp, sentences, raw=raw, given=given, syntax=syntax)
 
     return examples
+
+
+def _trains_a_labeller(nlp: Language) -> bool:
+    """The reader also gives treebanks to spaCy's parser, which needs no frames."""
+    frozen = nlp.config["training"].get("frozen_components", ())
+    return any(nlp.pipe_factories[n] == "joint_srl" for n in nlp.pipe_names if n not in frozen)
+
+
+def check_frames(sentences: Iterable[Sentence], paths: Sequence[Path]) -> None:
+    """A treebank in place of a proposition bank would otherwise teach nothing, and score 0."""
+    if not any(sentence.frames for sentence in sentences):
+        names = ", ".join(map(str, paths))
+        raise FormatError(names, None, "has no frames: gold data needs annotated predicates")
 
 
 def read_sample(paths: Sequence[Path], format: str | None, limit: int) -> list[Sentence]:

@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from spacy_srl.cli import evaluate, main
 from spacy_srl.corpus import read, write
+from spacy_srl.records import Frame
 
 from ..toy import CORPUS
 
@@ -19,10 +21,29 @@ def test_it_agrees_with_score(gold, capsys, tmp_path):
     predictions = str(tmp_path / "predictions.jsonl")
     assert main(["evaluate", gold, "--json", "--predictions", predictions]) == 0
     found = json.loads(capsys.readouterr().out)
-    assert found["given"]["predicate"]["f1"] == found["given"]["pruning_recall"] == 1
+    assert found["given"]["pruning_recall"] == 1
     assert found["end-to-end"]["by_kind"]["verb"]["span"]["gold"] == 10
     assert main(["score", gold, predictions, "--metric", "uniform", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["f1"] == found["given"]["uniform"]["f1"]
+
+
+def test_only_the_given_setting_is_told_the_predicates(gold, capsys):
+    write([replace(CORPUS[0], frames=(Frame(0, kind="verb"),))], gold)  # "the"
+    assert main(["evaluate", gold, "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert [found[setting]["predicate"]["recall"] for setting in evaluate.SETTINGS] == [1, 0]
+
+
+def test_gold_without_frames_is_an_error(gold, capsys):
+    write([replace(sentence, frames=()) for sentence in CORPUS], gold)
+    assert main(["evaluate", gold]) == 1
+    assert "gold.jsonl: has no frames" in capsys.readouterr().err
+
+
+def test_the_help_is_prose(capsys):
+    with pytest.raises(SystemExit):
+        main(["evaluate", "--help"])
+    assert "gold tokens and sentences --syntax" in " ".join(capsys.readouterr().out.split())
 
 
 def test_tables_from_raw_text(gold, capsys):
@@ -35,4 +56,5 @@ def test_the_bundle_on_a_sample_of_dev(gold, ewt, capsys):
     write(list(read(ewt / "dev.jsonl"))[::6], gold)
     assert main(["evaluate", gold, "--json", "--predicates", "end-to-end"]) == 0
     found = json.loads(capsys.readouterr().out)["end-to-end"]
-    assert found["span"]["f1"] > 0.78 and found["head"]["f1"] > 0.79
+    # Within a point of the bundled model's scores on this sample: a better one raises them.
+    assert found["span"]["f1"] > 0.82 and found["head"]["f1"] > 0.843

@@ -31,6 +31,14 @@ def test_an_impossible_share(settings):
         corpus(None, **settings)
 
 
+def test_a_corpus_without_frames_trains_a_parser_but_no_labeller(nlp, tmp_path):
+    write([replace(sentence, frames=()) for sentence in CORPUS], tmp_path / "trees.jsonl")
+    reader = corpus(tmp_path / "trees.jsonl")
+    assert len(list(reader(spacy.blank("en")))) == len(CORPUS)
+    with pytest.raises(SRLError, match=r"trees\.jsonl: has no frames"):
+        reader(nlp)
+
+
 def test_texts_are_sampled_without_repeats_or_held_out_sentences(tmp_path):
     (tmp_path / "a.txt").write_text("The cook baked a PIE today!\n\nChapter 1\n\n" * 2)
     (tmp_path / "b.txt").write_bytes("We met at the\ncafé. We met at the café.".encode("latin-1"))
