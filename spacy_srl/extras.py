@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from typing import Any
 
 from .errors import SRLError
 
@@ -32,9 +30,3 @@ def needs(extra: str, purpose: str) -> Iterator[None]:
             f"{purpose} needs {error.name}, which is not installed. In a clone of spacy_srl, run: "
             f'pip install ".[{extra}]"'
         ) from error
-
-
-def require(module: str, extra: str, purpose: str) -> Any:
-    """Import a module, named absolutely or from the top of this package (``.networks.joint``)."""
-    with needs(extra, purpose):
-        return import_module(module, __package__)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import shutil
 import sys
-import tempfile
 from pathlib import Path
 
 from ..corpus import read
 from ..errors import FormatError
+from ..files import replacing_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,11 +34,7 @@ def run(args: argparse.Namespace) -> int:
     pack_component(nlp)
     if sentences:
         calibrate(nlp, sentences)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
-        nlp.to_disk(Path(scratch) / "new")
-        if output.exists():
-            shutil.move(output, Path(scratch) / "old")
-        shutil.move(Path(scratch) / "new", output)
+    with replacing_folder(output) as scratch:
+        nlp.to_disk(scratch)
     print(f"packed pipeline: {args.output}", file=sys.stderr)
     return 0

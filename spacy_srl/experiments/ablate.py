@@ -18,12 +18,13 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..corpus import write
+from ..files import open_output, replacing_folder
 from ..records import Sentence
 from ..registry import corpus
 from ..training.evaluation import run_examples
 from ..training.reader import GOLD
 from .cells import ABLATIONS, Ablation, Cell
-from .steps import exit_with, same_settings, whole_folder
+from .steps import exit_with, same_settings
 from .tables import HeldOut, read_tests, table
 
 _READER = "spacy_srl.experiments.shared_corpus"
@@ -66,7 +67,7 @@ def run_cell(
             "corpora.dev.syntax": syntax("dev"),
             "corpora.dev.given_predicates": ablation.given,
         }
-        with whole_folder(folder / "training") as scratch:
+        with replacing_folder(folder / "training") as scratch:
             spacy_train(args.config, scratch, use_gpu=args.gpu_id, overrides=more | overrides)
     missing = [t for t in tests if t.suits(cell) and not t.predictions(args.output, cell).exists()]
     if missing:
@@ -104,7 +105,8 @@ def main(argv: Sequence[str]) -> None:
     _examples.clear()
     text = "\n".join(table(ablation, args.output, tests)) + "\n"
     args.table.parent.mkdir(parents=True, exist_ok=True)
-    args.table.write_text(text, encoding="utf-8")
+    with open_output(args.table) as file:
+        file.write(text)
     print(text)
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import spacy
 
+from ..files import replacing_folder
 from ..pipeline.loading import find_component
-from .steps import exit_with, whole_folder
+from .steps import exit_with
 
 
 def main(argv: Sequence[str]) -> None:
@@ -21,7 +22,7 @@ def main(argv: Sequence[str]) -> None:
     # With training's cache of vectors, the pipeline would store every text that it labels.
     labeller = spacy.load(args.labeller, config={"paths.cache": None})
     nlp.add_pipe(find_component(labeller).name, source=labeller)
-    with whole_folder(args.output) as scratch:
+    with replacing_folder(args.output) as scratch:
         nlp.to_disk(scratch)
 
 

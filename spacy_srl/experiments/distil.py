@@ -21,13 +21,14 @@ from spacy.language import Language
 from ..arrays.pieces import Wordpieces, batch_by_length, normalize
 from ..corpus import read
 from ..errors import SRLError
+from ..files import replacing_folder
 from ..models.task import check_roles
 from ..pipeline.loading import find_component, load_pipeline
 from ..records import Sentence
 from ..training.distil import Distillation, Lesson
 from ..training.reader import make_example, make_examples, read_sample, runs
 from ..training.schedule import ramp
-from .steps import exit_with, same_settings, whole_folder
+from .steps import exit_with, same_settings
 
 _WARMUP_STEPS = 30
 _DEV_SENTENCES = 400
@@ -127,7 +128,7 @@ def main(argv: Sequence[str]) -> None:
     for step, lesson in enumerate(lessons(pair, nlp, stream), state["step"] + 1):
         losses.append(pair.learn(lesson, rates[step - 1], student.encoder_rate))
         if step % args.every == 0 or step == args.steps:
-            with whole_folder(last) as folder:
+            with replacing_folder(last) as folder:
                 nlp.to_disk(folder)
                 torch.save(pair.state_dict() | {"step": step}, folder / _STATE)
             scores = nlp.evaluate(list(make_examples(nlp, dev)))

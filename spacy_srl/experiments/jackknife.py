@@ -20,9 +20,10 @@ from ..corpus import read, write
 from ..doc.convert import bare_doc, read_tokens
 from ..errors import SRLError
 from ..extras import needs
+from ..files import open_output, replacing_folder
 from ..records import Sentence
 from ..syntax.dependencies import scheme_of
-from .steps import exit_with, same_settings, whole_folder
+from .steps import exit_with, same_settings
 
 
 def folds(sentences: Sequence[Sentence], count: int) -> list[int]:
@@ -41,11 +42,11 @@ def _parsers(sentences: list[Sentence], folder: Path, args: argparse.Namespace) 
             from .benepar_training import Recipe, train_parser
 
         parser = train_parser(sentences, Recipe(args.encoder, args.epochs))
-        with whole_folder(folder / "benepar") as scratch:
+        with replacing_folder(folder / "benepar") as scratch:
             for name, data in to_files(parser).items():
                 (scratch / name).write_bytes(data)
     if not args.parser and not (folder / "parser").exists():
-        with whole_folder(folder / "parser") as scratch:
+        with replacing_folder(folder / "parser") as scratch:
             write(sentences, scratch / "train.jsonl")
             overrides = {
                 "paths.train": str(scratch / "train.jsonl"),
@@ -118,7 +119,7 @@ def main(argv: Sequence[str]) -> None:
         scores[folder.name], parses = _accuracy(inside, found), parses + found
     write(parses, args.output / "train.jsonl")
     if not (args.output / "pipeline").exists():
-        with whole_folder(args.output / "pipeline") as scratch:
+        with replacing_folder(args.output / "pipeline") as scratch:
             _parsers(sentences, args.output / "all", args).to_disk(scratch)
     nlp = spacy.load(args.output / "pipeline")
     for path in args.held_out:
@@ -128,7 +129,8 @@ def main(argv: Sequence[str]) -> None:
         write(found, args.output / f"{path.stem}.jsonl")
     if (args.output / "scores.json").exists():
         scores = json.loads((args.output / "scores.json").read_text()) | scores
-    (args.output / "scores.json").write_text(json.dumps(scores, indent=1) + "\n")
+    with open_output(args.output / "scores.json") as file:
+        print(json.dumps(scores, indent=1), file=file)
     print(json.dumps(scores, indent=1))
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from ..conversion import add_heads
 from ..corpus import read, write
 from ..errors import FormatError
+from ..files import replacing_folder
 from ..records import Sentence
-from .steps import exit_with, whole_folder
+from .steps import exit_with
 
 # CoNLL-2005's folders hold WSJ sections 02-21, 24 and 23, and three Brown sections. Its scripts
 # paste each into one file.
@@ -80,7 +81,7 @@ def main(argv: Sequence[str]) -> None:
     if not args.path or not Path(args.path).is_dir():
         parser.error(f"name the folder of your licensed copy: --vars.{args.corpus} FOLDER")
     reader, splits = corpora[args.corpus]
-    with whole_folder(args.output) as scratch:
+    with replacing_folder(args.output) as scratch:
         for split in splits:  # type: ignore[attr-defined]
             write(reader(Path(args.path), split), scratch / f"{split}.jsonl")
 

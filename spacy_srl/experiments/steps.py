@@ -1,26 +1,13 @@
-"""What the steps share: output that appears whole, and errors as one line."""
+"""What the steps share: resuming with the same settings, and errors as one line."""
 
 from __future__ import annotations
 
-import shutil
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import SRLError
-
-
-@contextmanager
-def whole_folder(folder: Path) -> Iterator[Path]:
-    """Yield a scratch folder that becomes ``folder`` on success. If it exists, its step is done."""
-    scratch = folder.with_name(folder.name + ".partial")
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir(parents=True)
-    yield scratch
-    shutil.rmtree(folder, ignore_errors=True)
-    scratch.rename(folder)
 
 
 def same_settings(folder: Path, settings: Any) -> None:

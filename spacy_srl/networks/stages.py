@@ -26,5 +26,10 @@ class NetworkStages:
         spans: KeptSpans[np.ndarray] | None,
         predicates: Predicates[np.ndarray],
     ) -> SpanScores[np.ndarray] | TagScores[np.ndarray]:
-        inputs = words, proposal, spans, predicates
-        return to_numpy(self.network.label(*(r and to_device(r, self.device) for r in inputs)))
+        scores = self.network.label(
+            to_device(words, self.device),
+            to_device(proposal, self.device),
+            None if spans is None else to_device(spans, self.device),
+            to_device(predicates, self.device),
+        )
+        return to_numpy(scores)

@@ -131,9 +131,12 @@ def _calls(encoder: WordEncoder, network: Network) -> Calls:
         return network.propose(named["vectors"], Words.from_named(named)).named()
 
     def label(named: Tensors) -> Tensors:
-        words, proposal = Words.from_named(named), Proposal.from_named(named)
-        spans = KeptSpans.from_named(named) if "kept" in named else None
-        return network.label(words, proposal, spans, Predicates.from_named(named)).named()
+        return network.label(
+            Words.from_named(named),
+            Proposal.from_named(named),
+            KeptSpans.from_named(named) if "kept" in named else None,
+            Predicates.from_named(named),
+        ).named()
 
     return {"encode": encode, "propose": propose, "label": label}
 
