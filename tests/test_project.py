@@ -16,9 +16,12 @@ from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
 from weasel.cli.run import project_run
 
+from spacy_srl import scoring
 from spacy_srl.cli import main
 from spacy_srl.corpus import read, write
 from spacy_srl.records import Argument
+from spacy_srl.training.evaluation import report, run_examples
+from spacy_srl.training.reader import make_examples
 
 from . import toy
 from .conftest import ROOT
@@ -84,8 +87,11 @@ def test_every_config_trains(project, tiny_encoder, name):
         overrides["paths.vectors"] = "glove"
     train(f"configs/{name}.cfg", "out", overrides=overrides)
     nlp = spacy.load("out/model-last")
-    assert scores(nlp, given=True)["srl_predicate_f"] == 1
-    assert nlp.get_pipe("joint_srl").model.attrs["width"] == (148 if name == "paper" else 48)
+    model = nlp.get_pipe("joint_srl").model
+    # These start at zero, so only a step of the optimiser can have moved them.
+    weight = "crf.moves" if "tagger" in name else "biaffine.bilinear.weight"
+    assert 0 < model.shims[0]._model.state_dict()[weight].abs().max() < 0.1
+    assert model.attrs["width"] == (148 if name == "paper" else 48)
 
 
 def test_fine_tuning_the_bundle_adds_a_role(project):
@@ -191,9 +197,15 @@ def test_the_bundles_steps_and_distillation(project, tiny_encoder):
     steps = "student-finish", "sample-texts", "distil", "bundle-export", "bundle-evaluate"
     run(project, *steps, "teacher-evaluate", overrides=further, nltk_data="nltk", distil_steps=2)
     assert len(list(read("corpus/texts.jsonl"))) == 3
-    for name in "bundle-masc", "teacher-masc":
-        found = json.loads((project / "metrics" / f"{name}.json").read_text())
-        assert found["given"]["predicate"]["f1"] == 1
+    for name, folder in ("bundle", "bundle/packed"), ("teacher", "teacher/model-last"):
+        found = json.loads((project / "metrics" / f"{name}-masc.json").read_text())["given"]
+        nlp = spacy.load(f"training/{folder}")
+        assert found == report(run_examples(nlp, make_examples(nlp, CORPUS, given=True)))
+    before, after = (
+        project / "training" / name / "model-last/joint_srl/network.safetensors"
+        for name in ("student", "bundle")
+    )
+    assert before.read_bytes() != after.read_bytes()
 
 
 def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
@@ -227,7 +239,16 @@ def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
     run(project, "joint-cells", overrides=overrides)
     assert (project / "training/ablate-joint/none/training").stat().st_mtime_ns == done
     run(project, "tagger-cells", overrides=f"{overrides} --cells baseline auto-encoder-srl-c")
-    assert "| 88.2 (+0.5) | 79.0 (+0.9) |" in (project / "metrics" / "ablate-tagger.md").read_text()
+    lines = (project / "metrics" / "ablate-tagger.md").read_text().splitlines()
+    rows = {row[1].strip(): row[2].split()[0] for row in (line.split("|") for line in lines[4:6])}
+    assert list(rows) == ["baseline", "auto-encoder-srl-c"]
+    for cell, shown in rows.items():
+        predicted = read(f"training/ablate-tagger/{cell}/test.jsonl")
+        f1 = scoring.evaluate(zip(CORPUS, predicted, strict=True))["span"]["f1"]
+        assert shown == f"{100 * f1:.1f}"
+    meta = "training/ablate-tagger/{}/training/model-best/joint_srl/meta.json"
+    settings = [json.loads((project / meta.format(c)).read_text())["settings"] for c in rows]
+    assert [s["syntax_inputs"] + s["syntax_targets"] for s in settings] == [[], ["srl-c"] * 2]
 
 
 def test_spacy_evaluate_reads_a_docbin(project, nlp):

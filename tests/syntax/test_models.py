@@ -10,7 +10,7 @@ from spacy_srl.records import Argument, Constituent, Frame, Sentence
 from spacy_srl.training.export import pack_component
 from spacy_srl.training.reader import make_example
 
-from ..toy import CORPUS, encoder, joint, scores, tagger, train
+from ..toy import encoder, joint, scores, summary, tagger, train
 
 pytest.importorskip("torch")
 
@@ -105,9 +105,10 @@ def test_a_model_that_reads_syntax_exports(tiny_encoder):
         encoder(tiny_encoder), dsa=True, csa=True, reader_width=8, syntax_inputs=ENCODINGS
     )
     nlp = train(model, ATTACHMENT, syntax="gold")
+    in_torch = summary(nlp(parsed_doc(nlp.vocab, ATTACHMENT * 3)))
     pack_component(nlp)
     assert scores(nlp, ATTACHMENT, syntax="gold")["srl_uniform_f"] == 1
-    assert nlp(parsed_doc(nlp.vocab, CORPUS))._.srl is not None
+    assert summary(nlp(parsed_doc(nlp.vocab, ATTACHMENT * 3))) == in_torch
 
 
 def test_unknown_encodings_are_refused():
