@@ -10,17 +10,20 @@ from .errors import FormatError, ModelError, SRLError
 if TYPE_CHECKING:
     from .doc.conll import to_conll
     from .doc.descriptions import load_frame_files
+    from .doc.events import Event, Triple
     from .doc.frames import Argument, Frame, Frames
     from .doc.storage import mark_predicates
     from .pictures.page import render
 
 __all__ = [
     "Argument",
+    "Event",
     "FormatError",
     "Frame",
     "Frames",
     "ModelError",
     "SRLError",
+    "Triple",
     "__version__",
     "load_frame_files",
     "mark_predicates",
@@ -31,8 +34,10 @@ __all__ = [
 # Imported on first use, so that reading and scoring corpora never waits for spaCy.
 _HOMES = {
     "Argument": ".doc.frames",
+    "Event": ".doc.events",
     "Frame": ".doc.frames",
     "Frames": ".doc.frames",
+    "Triple": ".doc.events",
     "load_frame_files": ".doc.descriptions",
     "mark_predicates": ".doc.storage",
     "render": ".pictures.page",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
@@ -12,6 +12,9 @@ from .. import records
 from ..records import KINDS, split_role
 from . import storage
 from .descriptions import find_roleset, verbnet_role
+
+if TYPE_CHECKING:
+    from .events import Event, Triple
 
 # PropBank's rolesets for the auxiliary uses of these verbs.
 AUXILIARIES = frozenset({"be.03", "have.01", "do.01", "get.24", "become.03"})
@@ -252,6 +255,18 @@ class Frames(list[Frame]):
             and (lemmas is None or frame.lemma.lower() in lemmas)
             and frame.score >= min_score
         )
+
+    def events(self) -> list[Event]:
+        """Who did what to whom in these frames, in text order."""
+        from .events import find_events  # on first use, since events are built on this module
+
+        return find_events(self)
+
+    def triples(self) -> list[Triple]:
+        """The events as a subject, a relation and an object, in the text's words."""
+        from .events import find_triples
+
+        return find_triples(self)
 
     def to_records(self) -> list[dict[str, Any]]:
         """Flat rows, as ``pandas.DataFrame`` takes them."""

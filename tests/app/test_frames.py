@@ -87,6 +87,14 @@ def test_rows_name_their_sentence_and_frame_in_the_whole_doc(nlp):
     assert text == " ".join(SENTENCE.words)
 
 
+def test_events_and_triples_of_a_doc_and_a_span(nlp):
+    doc = nlp("Acme bought Bolt. Kim sold the car.")
+    assert [event.action for event in doc._.srl.events()] == ["buy", "sell"]
+    (event,), (triple,) = doc[4:]._.srl.events(), doc[4:]._.srl.triples()
+    assert isinstance(event, spacy_srl.Event) and isinstance(triple, spacy_srl.Triple)
+    assert (triple.subject, triple.relation, triple.object) == ("Kim", "sold", "the car")
+
+
 def test_pieces_and_referents(frames):
     thing, man, who, rest = frames[1].arguments
     assert thing.pieces == rest.pieces == [thing, rest] and man.pieces == [man]
