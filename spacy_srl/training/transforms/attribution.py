@@ -79,7 +79,7 @@ def _quotes(said: Phrase, random: Random) -> tuple[list[Word], list[Word]]:
     if random.random() < 0.55 or any(item.tag == "``" for item in said.words):
         return [], []
     said.words[0].capitalise()
-    opening, closing = random.choice(['""', "“”"])
+    opening, closing = random.choice([('"', '"'), ("“", "”")])
     return [punctuation(opening, said.head, "``")], [punctuation(closing, said.head, "''")]
 
 

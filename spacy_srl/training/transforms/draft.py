@@ -229,6 +229,7 @@ def _frame(proposition: Proposition, words: list[Word], index: dict[Word, int]) 
         if any(item in index and item.dep != "punct" for item in phrase.words):
             require(phrase.head in index)
             span = _span(phrase.words, words, index)
+            require(span[0] <= index[phrase.head] < span[1])
             if phrase.role == "C-V" and span[0] == end:
                 end = span[1]
             else:

@@ -44,7 +44,8 @@ _NOISE: tuple[Option, ...] = (
 class Recipe:
     """One transformation, with what may come before and after it.
 
-    It starts from the corpus's single clauses, or from its ``whole`` sentences.
+    It starts from the corpus's single clauses, or from its ``whole`` sentences. To save time,
+    it tries only those that have one of the relations in ``needs``.
     """
 
     name: str
@@ -53,18 +54,21 @@ class Recipe:
     before: tuple[Option, ...] = _VARIED
     after: tuple[Option, ...] = _REPORTED
     whole: bool = False
+    needs: tuple[str, ...] = ("root",)
 
 
 RECIPES = (
     Recipe("simple", 8, simple.shorten, _PLAIN[1:], _TIMED),
-    Recipe("passive", 13, voice.passive, _PLAIN, _TIMED + _REPORTED),
-    Recipe("agent", 2, voice.add_agent, _PLAIN, _TIMED + _REPORTED),
-    Recipe("active", 2, voice.active, (*_PLAIN, (voice.add_agent, 1))),
-    Recipe("dative", 2, voice.dative, _PLAIN, ((voice.passive, 0.25), *_TIMED)),
+    Recipe("passive", 13, voice.passive, _PLAIN, _TIMED + _REPORTED, needs=("obj", "iobj")),
+    Recipe("agent", 2, voice.add_agent, _PLAIN, _TIMED + _REPORTED, needs=("aux:pass",)),
+    Recipe("active", 2, voice.active, (*_PLAIN, (voice.add_agent, 1)), needs=("aux:pass",)),
+    Recipe(
+        "dative", 2, voice.dative, _PLAIN, ((voice.passive, 0.25), *_TIMED), needs=("iobj", "obl")
+    ),
     Recipe("moved-adjunct", 8, order.move_adjunct, _LONG),
     Recipe("added-time", 3, order.add_time),
     Recipe("topicalised", 1.5, order.topicalise, _PLAIN),
-    Recipe("inverted", 0.5, order.invert),
+    Recipe("inverted", 0.5, order.invert, needs=("obl",)),
     Recipe("it-cleft", 3, focus.it_cleft, after=()),
     Recipe("wh-cleft", 1.5, focus.wh_cleft, _PLAIN, ()),
     Recipe("question", 4, focus.question, after=()),
@@ -119,7 +123,7 @@ def _supply(
     seen: set[tuple[str, ...]],
     random: Random,
 ) -> Iterator[Sentence]:
-    count, pool = 0, list(sources)
+    count, pool = 0, [s for s in sources if any(dep in recipe.needs for dep in s.deps or ())]
     for _ in range(ROUNDS):
         random.shuffle(pool)
         fitting = []
