@@ -12,7 +12,7 @@ from .conversion.folders import TREES, Folder
 from .conversion.skeletons import read_with_words
 from .conversion.treebank import Treebank
 from .errors import FormatError, SRLError
-from .files import StrPath, replacing
+from .files import StrPath, is_gzip, replacing
 from .formats.checks import OnInvalid
 from .formats.detect import ENDINGS, sources
 from .formats.offsets import Tokenize
@@ -39,7 +39,8 @@ def read(
 
     An invalid sentence raises ``FormatError``, unless ``on_invalid`` takes the error.
     ``complete`` names the kinds of predicate that the corpus annotates exhaustively.
-    ``words`` is CoNLL-2005's words file, and ``tokenize`` splits JSONL text without tokens.
+    ``words`` is the words file of CoNLL-2005 or the UD file of Universal Propositions 2.0, and
+    ``tokenize`` splits JSON text without tokens.
 
     ``trees`` is the folder that pointers address, or that has a skeleton's words. The rest
     are for pointers (docs/conversion.md); ``counts`` receives what was converted.
@@ -50,8 +51,8 @@ def read(
         raise SRLError(f"complete must list some of {', '.join(KINDS)}, not {complete!r}")
     files = sources(path, format, prefer_pointers=trees is not None)
     names = {name for _, name in files}
-    if words is not None and (len(files) > 1 or names != {"conll05"}):
-        raise SRLError("a words file goes with one conll05 file")
+    if words is not None and (len(files) > 1 or not names <= {"conll05", "conllup"}):
+        raise SRLError("a words file goes with one conll05 file or one conllup file")
     if "pointers" in names:
         if trees is None or len(names) > 1:
             cause = "pointers need their folder of trees (--trees), and mix with no other format"
@@ -89,7 +90,7 @@ def write(sentences: Iterable[Sentence], path: StrPath, format: str | None = Non
     format = formats.output_format(path, format)
     if format != "spacy":
         return formats.write(sentences, path, format)
-    if str(path).endswith(".gz"):
+    if is_gzip(path):
         raise FormatError(path, None, "a DocBin is compressed already: leave out .gz")
     from .doc.docbin import write_docbin
 

@@ -7,14 +7,15 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .. import corpus
 from ..conversion import add_heads
 from ..errors import FormatError, SRLError
-from ..files import read_lines
-from ..formats import MASKED_WORD, output_format
+from ..files import open_output, read_lines, writable
+from ..formats import MASKED_WORD, WRITABLE, labelstudio, output_format
 from ..formats.detect import ENDINGS
 from ..formats.losses import HEAD_FORMATS
 from ..records import KINDS, Sentence
@@ -22,11 +23,10 @@ from ..records import KINDS, Sentence
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, flag = parser.add_argument, argparse.BooleanOptionalAction
-    writable = [name for name in ENDINGS if name != "pointers"]
     add("input", nargs="+", metavar="IN", help="files or folders, gzipped or not")
     add("output", metavar="OUT", help="a file (.gz compresses it), or - for standard output")
     add("--from", dest="source", choices=list(ENDINGS), help="default: detected")
-    add("--to", dest="target", choices=writable, help="default: from the name of OUT")
+    add("--to", dest="target", choices=WRITABLE, help="default: from the name of OUT")
     add("--skip-invalid", action="store_true", help="report invalid sentences and go on")
     add(
         "--complete",
@@ -34,7 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KINDS",
         help="the kinds of predicate that IN annotates exhaustively, such as verb,noun or none",
     )
-    add("--words", metavar="FILE", help="the words file of a CoNLL-2005 props file")
+    add("--partial", action="store_true", help="a role that a frame does not list is unknown")
+    add("--words", metavar="FILE", help="the words of CoNLL-2005 props, or the UD file of UP 2.0")
+    add("--label-config", metavar="FILE", help="with --to labelstudio, write its interface here")
     add("--heads", action="store_true", help="add dependencies by head rules, and argument heads")
     add(
         "--split-heads",
@@ -61,6 +63,12 @@ def run(args: argparse.Namespace) -> int:
     if len(args.input) > 1 and args.target is None and Path(args.output).exists():
         # `convert *.jsonl` would otherwise write over the last of its inputs.
         raise FormatError(args.output, None, "exists: with several inputs, give --to to replace it")
+    if args.label_config:
+        if target != "labelstudio":
+            raise SRLError("--label-config goes with --to labelstudio")
+        if writable(args.label_config) in [Path(p).resolve() for p in (*args.input, args.output)]:
+            raise FormatError(args.label_config, None, "--label-config needs a file of its own")
+    roles: set[str] = set()
     counts: Counter[str] = Counter()
     conversion: Counter[str] = Counter()
 
@@ -83,7 +91,9 @@ def run(args: argparse.Namespace) -> int:
         dictionary=dictionary,
         counts=conversion,
     )
-    counted = _counted(_with_heads(sentences, args, target), counts, args.input)
+    if args.partial:
+        sentences = map(_partial, sentences)
+    counted = _counted(_with_heads(sentences, args, target), counts, roles, args.input)
     lost = _write(counted, args.output, target)
     skipped = f"; skipped {counts['skipped']:,} invalid" if args.skip_invalid else ""
     _say(f"wrote {counts['sentences']:,} sentences, {counts['frames']:,} predicates{skipped}")
@@ -94,7 +104,16 @@ def run(args: argparse.Namespace) -> int:
         _say(f"{target} cannot hold (in so many sentences): {parts}")
     if counts["masked"]:
         _say(f"{counts['masked']:,} sentences have no words: --words or --trees supplies them")
+    if args.label_config:
+        with open_output(args.label_config) as file:
+            file.write(labelstudio.config(roles))
+    elif target == "labelstudio":
+        _say("Label Studio also needs a labelling interface: --label-config FILE writes it")
     return 0
+
+
+def _partial(sentence: Sentence) -> Sentence:
+    return replace(sentence, frames=tuple(replace(f, partial=True) for f in sentence.frames))
 
 
 def _with_heads(
@@ -105,7 +124,7 @@ def _with_heads(
         derived = target in HEAD_FORMATS and (lacking or args.trees is not None)
         split = derived if args.split_heads is None else args.split_heads
         has_syntax = sentence.heads or (sentence.tree and sentence.tags)
-        if has_syntax and (args.heads or split or target in HEAD_FORMATS):
+        if has_syntax and (args.heads or split or target in (*HEAD_FORMATS, "conllup")):
             sentence = add_heads(sentence, split=split)
         elif lacking and (args.heads or split or derived):
             cause = "heads need dependencies, or a tree and part-of-speech tags"
@@ -114,15 +133,18 @@ def _with_heads(
 
 
 def _counted(
-    sentences: Iterable[Sentence], counts: Counter[str], inputs: list[str]
+    sentences: Iterable[Sentence], counts: Counter[str], roles: set[str], inputs: list[str]
 ) -> Iterator[Sentence]:
     for sentence in sentences:
         counts["sentences"] += 1
         counts["frames"] += len(sentence.frames)
         counts["masked"] += set(sentence.words) == {MASKED_WORD}
+        roles.update(a.role for frame in sentence.frames for a in frame.arguments)
         yield sentence
-    if not counts["sentences"] and not counts["skipped"]:
-        raise SRLError(f"{', '.join(inputs)}: no sentences")
+    # Raised while the output is still a scratch file, so that an empty one replaces nothing.
+    if not counts["sentences"]:
+        valid = "valid " if counts["skipped"] else ""
+        raise SRLError(f"{', '.join(inputs)}: no {valid}sentences")
 
 
 def _write(sentences: Iterable[Sentence], output: str, format: str) -> Counter[str]:

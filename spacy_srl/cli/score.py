@@ -5,14 +5,12 @@ from __future__ import annotations
 import argparse
 import json
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from .. import corpus, scoring
-from ..errors import FormatError, SRLError
-from ..formats import MASKED_WORD
 from ..formats.detect import ENDINGS, sources
 from ..records import Sentence
+from ..scoring.inputs import check_gold, check_system, default_metric
 from ..scoring.report import METRICS, NOTHING
 
 _TABLE_ROLES = 12
@@ -25,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("predicted", metavar="PRED", help="the same sentences, as a system labelled them")
     add("--metric", choices=METRICS, help="default: conll05 if GOLD has spans, else conll09")
     add("--from", dest="source", choices=readable, help="the files' format (default: detected)")
+    add("--words", metavar="FILE", help="the UD file of a Universal Propositions 2.0 file")
     add(
         "--count-spurious",
         action="store_true",
@@ -38,25 +37,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    gold = list(corpus.read(args.gold, args.source))
-    metric = _metric(gold, args)
-    paths = [args.predicted, *([args.compare] if args.compare else [])]
-    systems = [_read_system(path, args.source, gold, metric) for path in paths]
-    # Only props files have target lemmas. Elsewhere a lemma follows from the predicted sense.
-    props = {name for _, name in sources([args.gold, *paths], args.source)} == {"conll05"}
-    result = scoring.score(zip(gold, systems[0], strict=True), metric, match_lemmas=props)
+    gold = _read(args.gold, args)
+    metric = args.metric or default_metric(gold)
+    if metric == "conll05" and args.count_spurious:
+        metric = "span"
+    # The functions check these too, but only the command knows the files' names.
+    check_gold(gold, metric, args.gold)
+    systems = []
+    for path in [args.predicted, *([args.compare] if args.compare else [])]:
+        systems.append(_read(path, args))
+        check_system(systems[-1], gold, metric, path)
+    result = scoring.score(zip(gold, systems[0], strict=True), metric)
     if args.compare:
+        first, second = systems
         result["bootstrap"] = scoring.bootstrap(
-            gold,
-            systems[0],
-            systems[1],
-            metric,
-            samples=args.samples,
-            seed=args.seed,
-            match_lemmas=props,
+            gold, first, second, metric, samples=args.samples, seed=args.seed
         )
     if args.json:
-        print(json.dumps(result))
+        print(json.dumps(result, allow_nan=False))
     else:
         print("\n".join(_report(result)))
         if args.confusion:
@@ -64,45 +62,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _lacks(sentences: Sequence[Sentence], part: str) -> bool:
-    """Whether there are arguments, and none has a ``span``, or a ``head``."""
-    values = [getattr(a, part) for s in sentences for frame in s.frames for a in frame.arguments]
-    return bool(values) and all(value is None for value in values)
-
-
-def _check_parts(path: str, sentences: Sequence[Sentence], metric: str) -> None:
-    for part, exempt in (("span", ("conll09", "head")), ("head", ("conll05", "span"))):
-        if metric not in exempt and _lacks(sentences, part):
-            raise FormatError(path, None, f"the arguments have no {part}s, which {metric} scores")
-
-
-def _metric(gold: Sequence[Sentence], args: argparse.Namespace) -> str:
-    if not gold:
-        raise FormatError(args.gold, None, "no sentences to score")
-    metric = args.metric or ("conll09" if _lacks(gold, "span") else "conll05")
-    if metric == "conll05" and args.count_spurious:
-        metric = "span"
-    _check_parts(args.gold, gold, metric)
-    return metric
-
-
-def _read_system(
-    path: str, format: str | None, gold: Sequence[Sentence], metric: str
-) -> list[Sentence]:
-    predicted = list(corpus.read(path, format))
-    for number, (truth, guess) in enumerate(zip(gold, predicted, strict=False), 1):
-        if len(truth.words) != len(guess.words):
-            sizes = f"{len(guess.words)} words, but gold's has {len(truth.words)}"
-            raise SRLError(f"{path}: sentence {number} has {sizes}")
-        pairs = zip(truth.words, guess.words, strict=True)
-        # Quotes and escapes may differ between formats, but not most of the words.
-        others = sum(a.lower() != b.lower() and not {a, b} & {MASKED_WORD, "_"} for a, b in pairs)
-        if others > max(2, len(truth.words) // 2):
-            raise SRLError(f"{path}: sentence {number} has other words than gold's")
-    if len(predicted) != len(gold):
-        raise SRLError(f"{path}: {len(predicted)} sentences, but gold has {len(gold)}")
-    _check_parts(path, predicted, metric)
-    return predicted
+def _read(path: str, args: argparse.Namespace) -> list[Sentence]:
+    needs_words = args.words and {name for _, name in sources(path, args.source)} == {"conllup"}
+    return list(corpus.read(path, args.source, words=args.words if needs_words else None))
 
 
 def _report(result: dict[str, Any]) -> list[str]:

@@ -10,12 +10,26 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from ..errors import FormatError, SRLError
-from ..files import StrPath, open_output
+from ..files import StrPath, open_output, plain_name
 from ..records import Sentence
-from . import conll05, conll09, conll12, conllu, jsonl, propbank
+from . import (
+    allennlp,
+    bio,
+    conll05,
+    conll08,
+    conll09,
+    conll12,
+    conllu,
+    conllup,
+    jsonl,
+    labelstudio,
+    layouts,
+    propbank,
+)
 from .blocks import MASKED_WORD
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence
-from .detect import ENDINGS, named_format, sources
+from .detect import JSON_FORMATS, named_format, sources
+from .jsonfile import as_array, as_lines
 from .losses import fit
 from .offsets import Tokenize
 
@@ -28,8 +42,14 @@ _WRITERS: dict[str, Callable[[Iterable[Sentence]], Iterator[str]]] = {
     "propbank": propbank.dump,
     "conllu": conllu.dump,
     "conllu-de": partial(conllu.dump, german=True),
-    "jsonl": jsonl.dump,
+    "conllup": conllup.dump,
+    "bio": bio.dump,
+    "bio-columns": bio.dump_columns,
+    "allennlp": lambda sentences: as_lines(map(allennlp.render, sentences)),
+    "labelstudio": lambda sentences: as_array(map(labelstudio.render, sentences)),
+    "jsonl": lambda sentences: as_lines(map(jsonl.render, sentences)),
 }
+WRITABLE = (*_WRITERS, "spacy")
 
 
 def read(
@@ -43,16 +63,22 @@ def read(
     """Stream the sentences of a file, or of a folder's corpus files.
 
     An invalid sentence raises ``FormatError``, unless ``on_invalid`` takes the error.
-    ``words`` is CoNLL-2005's words file. ``tokenize`` splits JSONL text that has no tokens.
+    ``words`` is the words file of CoNLL-2005 or of Universal Propositions 2.0. ``tokenize``
+    splits JSON text that has no tokens.
     """
     readers: dict[str, Callable[[StrPath, OnInvalid], Iterator[Sentence]]] = {
         "conll05": partial(conll05.read, words=words),
+        "conll08": conll08.read,
         "conll09": conll09.read,
         "conll12": conll12.read,
         "propbank": propbank.read,
         "conllu": conllu.read,
         "conllu-de": conllu.read,
-        "jsonl": partial(jsonl.read, tokenize=tokenize),
+        "conllup": partial(conllup.read, words=words),
+        "bio": bio.read,
+        "bio-columns": bio.read_columns,
+        **{name: partial(layouts.read, layout=name, tokenize=tokenize) for name in JSON_FORMATS},
+        "jsonl": partial(layouts.read, tokenize=tokenize),
     }
     for file, name in sources(path, format):
         if name not in readers:
@@ -66,7 +92,8 @@ def write(sentences: Iterable[Sentence], path: StrPath, format: str | None = Non
     Returns what the format could not hold, each with the number of sentences that had it.
     """
     lost: Counter[str] = Counter()
-    chunks = _dump(sentences, output_format(path, format), lost)
+    array = plain_name(path).lower().endswith(".json")
+    chunks = _dump(sentences, output_format(path, format), lost, array)
     with open_output(path) as output:
         output.writelines(chunks)
     return lost
@@ -80,12 +107,14 @@ def dumps(sentences: Iterable[Sentence], format: str) -> str:
 def output_format(path: StrPath, format: str | None) -> str:
     format = format or named_format(path)
     if format is None:
-        names = ", ".join(name for name in ENDINGS if name != "pointers")
+        names = ", ".join(WRITABLE)
         raise FormatError(path, None, f"cannot tell the format from the name: name one of {names}")
     return format
 
 
-def _dump(sentences: Iterable[Sentence], format: str, lost: Counter[str]) -> Iterator[str]:
+def _dump(
+    sentences: Iterable[Sentence], format: str, lost: Counter[str], array: bool = False
+) -> Iterator[str]:
     if format not in _WRITERS:
         raise SRLError(f"cannot write {format!r}: the text formats are {', '.join(_WRITERS)}")
     number = 0
@@ -100,8 +129,12 @@ def _dump(sentences: Iterable[Sentence], format: str, lost: Counter[str]) -> Ite
             elif (fitting := fit(sentence, format, lost)).words:
                 yield fitting
 
+    if array and format == "allennlp":
+        chunks = as_array(map(allennlp.render, fitted()))
+    else:
+        chunks = _WRITERS[format](fitted())
     try:
-        for chunk in _WRITERS[format](fitted()):
+        for chunk in chunks:
             check_encoding([chunk])
             yield chunk
     except Invalid as fault:

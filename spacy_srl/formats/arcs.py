@@ -25,7 +25,7 @@ def write_heads(sentence: Sentence) -> list[str]:
 
 
 def to_frame(
-    column: Sequence[str], predicate: int, roleset: str | None, kind: str | None, lemma: str
+    column: Sequence[str], predicate: int, roleset: str | None, kind: str | None, lemma: str | None
 ) -> Frame:
     """Make a frame of one role column. ``|`` separates the roles of one word."""
     arcs = [
@@ -49,15 +49,19 @@ def to_frame(
     return Frame(predicate, tuple(arguments), roleset, kind, lemma, span)
 
 
-def write_roles(frame: Frame, size: int, spell: Callable[[str], str], mark_verb: bool) -> list[str]:
-    roles: list[list[str]] = [[] for _ in range(size)]
+def writable_role(role: str) -> str:
+    if not _ROLE.fullmatch(role) or role == "_":
+        raise Invalid(f"the role {role!r} cannot be written in a column")
+    return role
+
+
+def write_roles(frame: Frame, spell: Callable[[str], str], mark_verb: bool) -> dict[int, str]:
+    roles: dict[int, list[str]] = {}
     for argument in frame.arguments:
-        if not _ROLE.fullmatch(argument.role) or argument.role == "_":
-            raise Invalid(f"the role {argument.role!r} cannot be written in a column")
         if argument.head is not None:
-            roles[argument.head].append(spell(argument.role))
+            roles.setdefault(argument.head, []).append(spell(writable_role(argument.role)))
     if mark_verb:
         for row in range(*frame.extent):
-            if row != frame.predicate or not roles[row]:
-                roles[row].append("V")
-    return ["|".join(cell) or "_" for cell in roles]
+            if row != frame.predicate or row not in roles:
+                roles.setdefault(row, []).append("V")
+    return {row: "|".join(cell) for row, cell in roles.items()}

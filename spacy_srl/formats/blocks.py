@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..files import StrPath, read_lines
@@ -90,6 +90,15 @@ def check_indices(column: Sequence[str], first: int) -> None:
             raise Invalid(f"the word index is {cell}, expected {row + first}", row)
 
 
+def check_rising(column: Sequence[str]) -> None:
+    """Numbers may skip words that a corpus has removed. A fall means a lost blank line."""
+    previous = -1
+    for row, cell in enumerate(column):
+        if to_int(cell, "the word index", row) <= previous:
+            raise Invalid(f"the word index is {cell}, expected more than {previous}", row)
+        previous = int(cell)
+
+
 def to_columns(rows: Sequence[Sequence[str]], least: int) -> list[tuple[str, ...]]:
     """Transpose rows that all have the same number of cells, ``least`` or more."""
     usual = max(Counter(map(len, rows)).most_common(1)[0][0], least)
@@ -124,5 +133,25 @@ def document_cell(document: str | None) -> str:
     return re.sub("^#", "_", to_cell(document, "-"))
 
 
-def join_columns(columns: Sequence[Sequence[str]]) -> str:
-    return "".join("\t".join(row) + "\n" for row in zip(*columns, strict=True)) + "\n"
+def write_rows(
+    front: Sequence[Sequence[str]],
+    roles: Sequence[Mapping[int, str]] = (),
+    blank: str = "_",
+    back: Sequence[Sequence[str]] = (),
+) -> Iterator[str]:
+    """A sentence's lines, and the blank one after them.
+
+    A role column lists only the rows that are not ``blank``. Held whole, those of a long
+    sentence would take memory for its words times its predicates.
+    """
+    marks: dict[int, list[tuple[int, str]]] = {}
+    for index, column in enumerate(roles, len(front)):
+        for row, cell in column.items():
+            marks.setdefault(row, []).append((index, cell))
+    blanks = [blank] * len(roles)
+    for row, first in enumerate(zip(*front, strict=True)):
+        cells = [*first, *blanks, *(column[row] for column in back)]
+        for index, cell in marks.get(row, ()):
+            cells[index] = cell
+        yield "\t".join(cells) + "\n"
+    yield "\n"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from ..records import Argument, Constituent, Frame, Tree
@@ -43,14 +44,21 @@ def read_brackets(column: Sequence[str], name: str) -> Tree:
     return tuple(phrases)
 
 
-def write_brackets(phrases: Iterable[Constituent], size: int) -> list[str]:
-    opens, closes = [""] * size, [""] * size
+def _marked_brackets(phrases: Iterable[Constituent]) -> dict[int, str]:
+    """The cell of each word at which a phrase opens or closes."""
+    opens: dict[int, str] = defaultdict(str)
+    closes: dict[int, str] = defaultdict(str)
     for label, start, end in phrases:
         if _UNWRITABLE.search(label):
             raise Invalid(f"the label {label!r} cannot be written between brackets")
         opens[start] += f"({label}"
         closes[end - 1] += ")"
-    return [f"{left}*{right}" for left, right in zip(opens, closes, strict=True)]
+    return {row: f"{opens[row]}*{closes[row]}" for row in {*opens, *closes}}
+
+
+def write_brackets(phrases: Iterable[Constituent], size: int) -> list[str]:
+    marked = _marked_brackets(phrases)
+    return [marked.get(row, "*") for row in range(size)]
 
 
 def read_tree(column: Sequence[str]) -> Tree | None:
@@ -123,5 +131,5 @@ def role_phrases(frame: Frame) -> list[Constituent]:
     return [phrase for phrase in phrases if has_verb or phrase.label != "C-V"]
 
 
-def write_roles(frame: Frame, size: int, spell: Callable[[str], str] = long_role) -> list[str]:
-    return write_brackets((p._replace(label=spell(p.label)) for p in role_phrases(frame)), size)
+def write_roles(frame: Frame, spell: Callable[[str], str] = long_role) -> dict[int, str]:
+    return _marked_brackets(p._replace(label=spell(p.label)) for p in role_phrases(frame))

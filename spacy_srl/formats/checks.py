@@ -24,12 +24,14 @@ class Invalid(SRLError):
 
 
 @contextmanager
-def located(path: StrPath, numbers: Sequence[int], on_invalid: OnInvalid) -> Iterator[None]:
+def located(
+    path: StrPath, numbers: Sequence[int], on_invalid: OnInvalid, place: str = ""
+) -> Iterator[None]:
     """Turn ``Invalid`` into a ``FormatError``; raise it, or hand it over and carry on."""
     try:
         yield
     except Invalid as fault:
-        error = FormatError(path, numbers[min(fault.row, len(numbers) - 1)], str(fault))
+        error = FormatError(path, numbers[min(fault.row, len(numbers) - 1)], f"{place}{fault}")
         if on_invalid is None:
             raise error from None
         on_invalid(error)

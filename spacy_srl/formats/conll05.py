@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from ..errors import FormatError
@@ -128,10 +128,10 @@ def _tree(columns: Iterable[Column]) -> Tree | None:
 
 
 def dump(sentences: Iterable[Sentence]) -> Iterator[str]:
-    return map(_render, sentences)
+    return chain.from_iterable(map(_render, sentences))
 
 
-def _render(sentence: Sentence) -> str:
+def _render(sentence: Sentence) -> Iterator[str]:
     size = len(sentence.words)
     targets, senses = ["-"] * size, ["-"] * size
     for frame in sentence.frames:
@@ -143,7 +143,7 @@ def _render(sentence: Sentence) -> str:
         if sense:
             short = stem == target and sense.isascii() and sense.isdigit()
             senses[frame.predicate] = sense if short else blocks.to_cell(frame.roleset, "-")
-    props = [targets, *(brackets.write_roles(f, size, short_role) for f in sentence.frames)]
+    roles = [brackets.write_roles(frame, short_role) for frame in sentence.frames]
     front = [
         blocks.to_cells([escape(word) for word in sentence.words], size, "-"),
         blocks.to_cells(sentence.tags, size, "-"),
@@ -152,4 +152,5 @@ def _render(sentence: Sentence) -> str:
         senses,
     ]
     bare = set(sentence.words) == {blocks.MASKED_WORD} and not (sentence.tags or sentence.tree)
-    return blocks.join_columns(props if bare and set(senses) == {"-"} else front + props)
+    columns = [targets] if bare and set(senses) == {"-"} else [*front, targets]
+    return blocks.write_rows(columns, roles, "*")

@@ -1,12 +1,14 @@
 """CoNLL-2009.
 
 ID FORM LEMMA PLEMMA POS PPOS FEAT PFEAT HEAD PHEAD DEPREL PDEPREL FILLPRED PRED, then a
-column a predicate.
+column a predicate. The test input ends at FILLPRED.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 
 from ..files import StrPath
 from ..records import Sentence
@@ -23,23 +25,30 @@ def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
 
 
 def _parse(block: blocks.Block) -> Sentence:
-    columns = blocks.to_columns([blocks.split_fields(line, 14) for line in block.lines], 14)
+    columns = blocks.to_columns([blocks.split_fields(line, 13) for line in block.lines], 13)
     blocks.check_indices(columns[0], 1)
     # A system's output may fill only the predicted column of each pair.
     lemmas, tags, heads, deps = (
         blocks.known(columns[i], "_") or blocks.known(columns[i + 1], "_") for i in (2, 4, 8, 10)
     )
-    rolesets, roles = columns[13], columns[14:]
+    blank = ("_",) * len(block.lines)
+    rolesets, roles = columns[13] if len(columns) > 13 else blank, columns[14:]
+    marked = [row for row, cell in enumerate(columns[12]) if cell == "Y"]
+    # The test input marks the predicates, and leaves their senses and arguments to be found.
+    blind = rolesets == blank and all(column == blank for column in roles)
+    if blind and not roles:
+        roles = [blank] * len(marked)
     predicates = [row for row, roleset in enumerate(rolesets) if roleset != "_"]
-    if len(predicates) != len(roles) and columns[12].count("Y") == len(roles):
-        predicates = [row for row, cell in enumerate(columns[12]) if cell == "Y"]
+    if len(predicates) != len(roles) and len(marked) == len(roles):
+        predicates = marked
     blocks.check_column_count(len(predicates), len(roles))
     frames = []
     for row, column in zip(predicates, roles, strict=True):
         roleset = None if rolesets[row] == "_" else read_roleset(rolesets[row])
         lemma = lemmas[row] if lemmas else split_roleset(rolesets[row])[0]
         kind = kind_of(tags[row]) if tags else None
-        frames.append(arcs.to_frame(column, row, roleset, kind, lemma))
+        frame = arcs.to_frame(column, row, roleset, kind, None if lemma == "_" else lemma)
+        frames.append(replace(frame, partial=blind))
     return Sentence(
         words=tuple(map(unescape, columns[1])),
         frames=tuple(frames),
@@ -52,10 +61,10 @@ def _parse(block: blocks.Block) -> Sentence:
 
 
 def dump(sentences: Iterable[Sentence]) -> Iterator[str]:
-    return map(_render, sentences)
+    return chain.from_iterable(map(_render, sentences))
 
 
-def _render(sentence: Sentence) -> str:
+def _render(sentence: Sentence) -> Iterator[str]:
     size = len(sentence.words)
     marks, rolesets = ["_"] * size, ["_"] * size
     for frame in sentence.frames:
@@ -68,13 +77,13 @@ def _render(sentence: Sentence) -> str:
         arcs.write_heads(sentence),
         blocks.to_cells(sentence.deps, size, "_"),
     ]
-    return blocks.join_columns(
+    return blocks.write_rows(
         [
             [str(index + 1) for index in range(size)],
             blocks.to_cells(sentence.words, size, "_"),
             *(column for column in twice for _ in range(2)),
             marks,
             rolesets,
-            *(arcs.write_roles(frame, size, short_role, False) for frame in sentence.frames),
-        ]
+        ],
+        [arcs.write_roles(frame, short_role, False) for frame in sentence.frames],
     )

@@ -30,7 +30,7 @@ def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
 def _parse(block: blocks.Block, seen: Counter[tuple[str, str]]) -> Sentence:
     columns = blocks.to_columns([blocks.split_cells(line) for line in block.lines], 12)
     documents, parts, indices, words, tags, tree, lemmas, framesets = columns[:8]
-    blocks.check_indices(indices, 0)
+    blocks.check_rising(indices)
     if all("*" in cell for cell in columns[-1]):
         raise Invalid("the last column has roles, where CoNLL-2012 has coreference")
     tables = brackets.read_roles(columns[11:-1], doubled=True)
@@ -74,18 +74,18 @@ def dump(sentences: Iterable[Sentence]) -> Iterator[str]:
     for (document, part), group in groupby(sentences, _part):
         yield f"#begin document ({document}); part {part:03d}\n"
         for sentence in group:
-            yield _render(sentence, document, part)
+            yield from _render(sentence, document, part)
         yield "#end document\n"
 
 
-def _render(sentence: Sentence, document: str, part: int) -> str:
+def _render(sentence: Sentence, document: str, part: int) -> Iterator[str]:
     size = len(sentence.words)
     blank = ["-"] * size
     lemmas, framesets = list(blank), list(blank)
     for frame in sentence.frames:
         lemma, sense = split_roleset(blocks.to_cell(write_roleset(frame, sentence), "-"))
         lemmas[frame.predicate], framesets[frame.predicate] = lemma, sense or UNKNOWN_SENSE
-    return blocks.join_columns(
+    return blocks.write_rows(
         [
             [document] * size,
             [str(part)] * size,
@@ -98,7 +98,8 @@ def _render(sentence: Sentence, document: str, part: int) -> str:
             blank,
             blank,
             ["*"] * size,
-            *(brackets.write_roles(frame, size) for frame in sentence.frames),
-            blank,
-        ]
+        ],
+        [brackets.write_roles(frame) for frame in sentence.frames],
+        "*",
+        [blank],
     )

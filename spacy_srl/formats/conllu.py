@@ -2,6 +2,7 @@
 
 English has the ten CoNLL-U columns and then the roleset. German, like the other projected
 languages, has eight of them, then ``Y`` and the roleset. A column a predicate follows.
+An earlier English layout has the roleset and the roles in MISC.
 """
 
 from __future__ import annotations
@@ -16,11 +17,13 @@ from ..records import KINDS, Sentence
 from . import arcs, blocks
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
 from .labels import kind_of, long_role, read_roleset, short_role, split_roleset, write_roleset
+from .offsets import lay_out
 
 _NOTE = re.compile(r"#\s*(sent_id|newdoc id|text|propbank|complete)\b\s*=?\s*(.*)")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 _NO_SPACE = "SpaceAfter=No"
+_BLANKS = ("", "_", "-")
 _LOOKAHEAD = 200
 
 
@@ -37,21 +40,53 @@ def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
             break
     document = None
     for block in chain(first, rest):
-        notes = {m[1]: m[2] for m in map(_NOTE.fullmatch, block.comments) if m}
-        if "newdoc id" in notes or "# newdoc" in block.comments:
-            document = notes.get("newdoc id") or None
+        notes = read_notes(block)
+        document = notes.get("newdoc id", document) or None
         rows = [blocks.split_fields(line, 10) for line in block.lines]
-        kept = [
-            index
-            for index, row in enumerate(rows)
-            if not (_RANGE.fullmatch(row[0]) or _EMPTY_NODE.fullmatch(row[0]))
-        ]
+        kept = [index for index, row in enumerate(rows) if is_word(row[0])]
         with located(path, [block.numbers[i] for i in kept] or block.numbers, on_invalid):
             check_encoding([block.lines[i] for i in kept])
             check_encoding(["".join(block.comments)])
-            sentence = _parse([rows[i] for i in kept], german, notes)
+            sentence = _parse(_roles_from_misc([rows[i] for i in kept]), german, notes)
             spaces = None if german else _spaces(rows, sentence.words, "text" in notes)
             yield check_sentence(replace(sentence, spaces=spaces, document=document))
+
+
+def read_notes(block: blocks.Block) -> dict[str, str]:
+    notes = {"newdoc id": ""} if "# newdoc" in block.comments else {}
+    return notes | {m[1]: m[2] for m in map(_NOTE.fullmatch, block.comments) if m}
+
+
+def is_word(index: str) -> bool:
+    return not (_RANGE.fullmatch(index) or _EMPTY_NODE.fullmatch(index))
+
+
+def plain_sentence(rows: Sequence[Sequence[str]], notes: dict[str, str]) -> Sentence:
+    """The words and syntax in CoNLL-U's own ten columns."""
+    sentence = _parse([row for row in rows if is_word(row[0])], False, notes)
+    return replace(sentence, spaces=_spaces(rows, sentence.words, "text" in notes))
+
+
+def _roles_from_misc(rows: list[list[str]]) -> list[list[str]]:
+    """Give columns to ``Roleset=sell.01|Args=V/_``, which has a role for each predicate."""
+    if any(len(row) != 10 for row in rows):
+        return rows
+    pairs = ((item.partition("=") for item in row[9].split("|")) for row in rows)
+    fields = [{key.lower(): value for key, _, value in row} for row in pairs]
+    if not any("roleset" in row or "args" in row for row in fields):
+        return rows
+    rolesets = [row.get("roleset", "") for row in fields]
+    predicates = sum(roleset not in _BLANKS for roleset in rolesets)
+    widened = []
+    for index, row in enumerate(rows):
+        roles = fields[index].get("args", "").split("/")
+        if len(roles) == 1 and roles[0] in _BLANKS:
+            roles *= predicates
+        if len(roles) != predicates:
+            raise Invalid(f"{predicates} predicate(s) but {len(roles)} role(s) in Args", index)
+        added = ("_" if cell in _BLANKS else cell for cell in (rolesets[index], *roles))
+        widened.append([*row, *added])
+    return widened
 
 
 def _parse(rows: Sequence[Sequence[str]], german: bool, notes: dict[str, str]) -> Sentence:
@@ -106,7 +141,10 @@ def _spaces(
     return tuple(str(index + 1) not in glued for index in range(len(words)))
 
 
-def dump(sentences: Iterable[Sentence], german: bool = False) -> Iterator[str]:
+def with_comments(
+    sentences: Iterable[Sentence], usual: tuple[str, ...], german: bool = False
+) -> Iterator[tuple[str, Sentence]]:
+    """Each sentence after its comment lines. ``usual`` are the layout's own complete kinds."""
     document = None
     for sentence in sentences:
         notes = []
@@ -116,36 +154,38 @@ def dump(sentences: Iterable[Sentence], german: bool = False) -> Iterator[str]:
         if sentence.id:
             notes.append(f"sent_id = {sentence.id}")
         if sentence.spaces and not german:
-            pairs = zip(sentence.words, sentence.spaces, strict=True)
-            notes.append("text = " + "".join(word + " " * space for word, space in pairs))
-        if sentence.complete != (("verb",) if german else KINDS) or (
-            german and not sentence.frames
-        ):
+            notes.append(f"text = {lay_out(sentence)[0]}")
+        if sentence.complete != usual or (german and not sentence.frames):
             notes.append(f"complete = {' '.join(sentence.complete)}")
-        yield "".join(f"# {' '.join(note.split())}\n" for note in notes) + _render(sentence, german)
+        yield "".join(f"# {' '.join(note.split())}\n" for note in notes), sentence
 
 
-def _render(sentence: Sentence, german: bool) -> str:
+def ud_columns(sentence: Sentence) -> list[list[str]]:
     size = len(sentence.words)
     blank = ["_"] * size
-    marks, rolesets = list(blank), list(blank)
-    for frame in sentence.frames:
-        marks[frame.predicate] = "Y"
-        rolesets[frame.predicate] = blocks.to_cell(write_roleset(frame, sentence), "_")
-    misc = ["_" if space else _NO_SPACE for space in sentence.spaces or [True] * size]
+    return [
+        [str(index + 1) for index in range(size)],
+        blocks.to_cells(sentence.words, size, "_"),
+        blocks.to_cells(sentence.lemmas, size, "_"),
+        blank,
+        blocks.to_cells(sentence.tags, size, "_"),
+        blank,
+        arcs.write_heads(sentence),
+        blocks.to_cells(sentence.deps, size, "_"),
+        blank,
+        ["_" if space else _NO_SPACE for space in sentence.spaces or [True] * size],
+    ]
+
+
+def dump(sentences: Iterable[Sentence], german: bool = False) -> Iterator[str]:
     spell = short_role if german else long_role
-    return blocks.join_columns(
-        [
-            [str(index + 1) for index in range(size)],
-            blocks.to_cells(sentence.words, size, "_"),
-            blocks.to_cells(sentence.lemmas, size, "_"),
-            blank,
-            blocks.to_cells(sentence.tags, size, "_"),
-            blank,
-            arcs.write_heads(sentence),
-            blocks.to_cells(sentence.deps, size, "_"),
-            *([marks] if german else [blank, misc]),
-            rolesets,
-            *(arcs.write_roles(frame, size, spell, not german) for frame in sentence.frames),
-        ]
-    )
+    for comments, sentence in with_comments(sentences, ("verb",) if german else KINDS, german):
+        yield comments
+        marks, rolesets = (["_"] * len(sentence.words) for _ in range(2))
+        for frame in sentence.frames:
+            marks[frame.predicate] = "Y"
+            rolesets[frame.predicate] = blocks.to_cell(write_roleset(frame, sentence), "_")
+        columns = ud_columns(sentence)
+        front = [*columns[:8], marks] if german else columns
+        roles = [arcs.write_roles(frame, spell, not german) for frame in sentence.frames]
+        yield from blocks.write_rows([*front, rolesets], roles)

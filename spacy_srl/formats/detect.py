@@ -10,21 +10,34 @@ from os import PathLike
 from pathlib import Path
 
 from ..errors import FormatError
-from ..files import StrPath, plain_name, read_lines
-from .blocks import split_fields
+from ..files import StrPath, is_stream, plain_name, read_lines
+from . import bio, conllup
+from .blocks import split_cells, split_fields
 from .brackets import is_bracket_cell
+from .jsonfile import is_document
+from .tags import is_tag
 
 ENDINGS = {
     "conll05": (".conll05", ".props"),
+    "conll08": (".conll08",),
     "conll09": (".conll09",),
     "conll12": (".conll12",),
     "propbank": (".propbank",),
     "conllu": (".conllu",),
     "conllu-de": (),
+    "conllup": (".conllup",),
+    "bio": (".bio",),
+    "bio-columns": (),
+    "allennlp": (),
+    "hub": (),
+    "lsgn": (".jsonlines",),
+    "labelstudio": (),
     "pointers": (".prop", "prop.txt", "nombank.1.0"),
     "jsonl": (".jsonl",),
     "spacy": (".spacy",),
 }
+# Any of these is detected as "jsonl", whose reader tells them apart by each record's keys.
+JSON_FORMATS = ("allennlp", "hub", "lsgn", "labelstudio", "jsonl")
 # OntoNotes and the PropBank release share these, and keep them side by side. Best first.
 _RELEASE_ENDINGS = ("gold_conll", "auto_conll", "gold_skel", "auto_skel")
 _SHARED_TASK_2009 = re.compile(r"CoNLL2009-ST-.*\.txt")
@@ -41,14 +54,20 @@ def named_format(path: StrPath) -> str | None:
 def detect(path: StrPath) -> str:
     """The format that most of a file's first lines look like, or else that its name gives."""
     named = named_format(path)
-    if named in ("spacy", "jsonl"):
+    if named == "spacy":
         return named
+    if named in JSON_FORMATS or is_document(path):
+        return "jsonl"
     # A pipe can be read only once.
-    lines = islice(read_lines(path), _SAMPLE_LINES) if not _is_stream(Path(path)) else ()
-    sample = [text for _, line in lines if (text := line.strip()) and not text.startswith("#")]
-    for format, votes in Counter(map(_looks_like, sample)).most_common(1):
-        if format is not None and 2 * votes > len(sample):
-            return format
+    first = () if is_stream(path) else islice(read_lines(path), _SAMPLE_LINES)
+    lines = [text for _, line in first if (text := line.strip())]
+    if any("PRED" in (conllup.column_names(line) or ()) for line in lines):
+        return "conllup"
+    sample = [line for line in lines if not line.startswith("#")]
+    if (format := _vote(sample)) is not None:
+        return format
+    if plain_name(path).lower().endswith(".json"):
+        return "jsonl"
     if named is None and not sample and plain_name(path).endswith(_RELEASE_ENDINGS):
         return "propbank"  # It has no sentences, so either reader will do.
     if named is None:
@@ -56,14 +75,30 @@ def detect(path: StrPath) -> str:
     return named
 
 
-def _is_stream(path: Path) -> bool:
-    return path.exists() and not path.is_file()
+def _vote(lines: Sequence[str]) -> str | None:
+    """A line without roles looks the same in several formats, and those with roles decide."""
+    votes = Counter(map(_looks_like, lines))
+    for plain, telling in (("conll05", "bio-columns"), ("conllu", "conllup")):
+        if votes[telling] and (plain != "conll05" or not any(map(_ends_in_bracket, lines))):
+            votes[telling] += votes.pop(plain, 0) + votes.pop("blank", 0)
+    if any(split_fields(line, 13)[12:13] == ["Y"] for line in lines):
+        votes["conll09"] += votes.pop("conllu", 0) + votes.pop("headless", 0)
+    for format, number in votes.most_common(1):
+        if format in ENDINGS and 2 * number > len(lines):
+            return format
+    return None
+
+
+def _ends_in_bracket(line: str) -> bool:
+    return is_bracket_cell(split_cells(line)[-1])
 
 
 def _looks_like(line: str) -> str | None:
     if re.match(r'\{\s*"[^"]*"\s*:', line):
         return "jsonl"
     cells = split_fields(line, 10)
+    if bio.SEPARATOR in cells[1:] and cells[0].isdigit() and is_tag(cells[-1]):
+        return "bio"
     if len(cells) >= 8 and cells[2].isdigit() and ("*" in cells[5] or cells[5] == "-"):
         if cells[1].isdigit() and len(cells) >= 12 and "*" not in cells[8]:
             return "conll12"
@@ -71,11 +106,27 @@ def _looks_like(line: str) -> str | None:
             return "propbank"
     if cells[-1] == "-" or is_bracket_cell(cells[-1]):
         return "conll05"
+    if len(cells) > 1 and is_tag(cells[-1]):
+        return "bio-columns"
+    if _WORD_ID.fullmatch(cells[0]) and any(map(conllup.lists_arguments, cells[-2:])):
+        return "conllup"
     if len(cells) >= 10 and _WORD_ID.fullmatch(cells[0]):
-        if len(cells) < 14 or cells[6].isdigit() or not cells[0].isdigit():
-            return "conllu"
-        return "conll09" if cells[8].isdigit() or cells[9].isdigit() else None
-    return "pointers" if _POINTER_LINE.match(line) else None
+        return _dependency_format(cells)
+    if _POINTER_LINE.match(line):
+        return "pointers"
+    return "blank" if cells[-1] == "_" else None
+
+
+def _dependency_format(cells: Sequence[str]) -> str:
+    """Each has its heads in another column."""
+    if cells[0].isdigit() and cells[8].isdigit() and len(cells) > 10:
+        labelled = cells[9] != "_" and not cells[9].isdigit()
+        return "conll08" if labelled or len(cells) < 13 else "conll09"
+    if len(cells) < 13 or cells[6].isdigit() or not cells[0].isdigit():
+        return "conllu"
+    if cells[9].isdigit():
+        return "conll09"
+    return "conllu" if len(cells) == 13 else "headless"
 
 
 def sources(
@@ -94,6 +145,7 @@ def sources(
             pointers = _corpus_files(listing, "pointers") if format is None else []
             files = _corpus_files(listing, format)
             files = pointers if pointers and (prefer_pointers or not files) else files
+            files = files or _loosely_named(listing, format)
             if not files:
                 raise FormatError(path, None, f"no {format or 'corpus'} files in this folder")
         found += [(file, format or detect(file)) for file in files]
@@ -118,12 +170,25 @@ def _corpus_files(files: Sequence[Path], format: str | None) -> list[Path]:
             ranked.append((0, file.with_name(name), file))
     # One document is often there twice: as a skeleton and with words, or also gzipped.
     best = {document: file for _, document, file in sorted(ranked, reverse=True)}
-    return sorted(best.values())
+    treebanks = set(map(conllup.words_beside, best.values()))
+    return sorted(set(best.values()) - treebanks)
+
+
+def _loosely_named(files: Sequence[Path], format: str | None) -> list[Path]:
+    """Settings and notes have these endings too, so they count only where nothing else does."""
+    ending = ".json" if format in (None, *JSON_FORMATS) else ".txt"
+    if format in ("pointers", "spacy"):
+        return []
+    return [file for file in files if plain_name(file).lower().endswith(ending)]
 
 
 def _belongs(name: str, named: str | None, format: str | None) -> bool:
     if _SHARED_TASK_2009.fullmatch(name):
         named = "conll09"
     if named is None:
-        return name.endswith(".conll") and format not in ("pointers", "jsonl", "spacy")
+        return name.endswith(".conll") and format not in ("pointers", "spacy", *JSON_FORMATS)
+    if format in JSON_FORMATS:
+        return named in JSON_FORMATS
+    if format == "bio-columns":
+        return named == "bio"
     return named != "pointers" if format is None else named == format.removesuffix("-de")

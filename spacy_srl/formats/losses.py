@@ -1,4 +1,4 @@
-"""What each column format cannot hold, and fitting a sentence to it."""
+"""What each format cannot hold, and fitting a sentence to it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..records import KINDS, Frame, Sentence
-from . import conll09, conll12
+from . import allennlp, bio, conll09, conll12
 from .blocks import to_cell
 from .brackets import role_phrases
 from .checks import Invalid
@@ -16,11 +16,15 @@ from .escapes import escape, unescape
 from .labels import kind_of, split_roleset
 
 HEAD_FORMATS = ("conll09", "conllu", "conllu-de")
-SPAN_FORMATS = ("conll05", "conll12", "propbank")
+# These have a column or a row of tags for each predicate, so its arguments cannot overlap.
+_FLAT_FORMATS = ("conll05", "conll12", "propbank", "bio", "bio-columns", "allennlp")
+SPAN_FORMATS = (*_FLAT_FORMATS, "labelstudio")
 
+_PARTIAL = "which frames are partial"
 _NAMES = {"sentence ids", "document names"}
-_SPANS_LACK = {"argument heads", "lemmas", "dependencies", "spacing", "scores"}
-_HEADS_LACK = {"argument spans", "constituents", "scores"}
+_SPANS_LACK = {"argument heads", "lemmas", "dependencies", "spacing", "scores", _PARTIAL}
+_HEADS_LACK = {"argument spans", "constituents", "scores", _PARTIAL}
+_TAGS_LACK = {*_SPANS_LACK, *_NAMES, "tags", "constituents"}
 _LACKS = {
     "conll05": {*_SPANS_LACK, *_NAMES, "rolesets without a sense"},
     "conll12": {*_SPANS_LACK, "rolesets without a sense"},
@@ -28,15 +32,25 @@ _LACKS = {
     "conll09": {*_HEADS_LACK, *_NAMES, "spacing", "predicate spans"},
     "conllu": _HEADS_LACK,
     "conllu-de": {*_HEADS_LACK, "spacing", "predicate spans"},
+    "conllup": _HEADS_LACK - {"argument spans"},
+    "bio": {*_TAGS_LACK, "rolesets", "sentences without predicates"},
+    "bio-columns": {*_TAGS_LACK, "rolesets"},
+    "allennlp": _TAGS_LACK,
+    "labelstudio": _TAGS_LACK - {*_NAMES, "spacing", _PARTIAL},
 }
+_ANY_WORD = ("allennlp", "labelstudio")
+_ESCAPED = ("conll05", "conll09", "conll12", "propbank", "bio", "bio-columns")
 _IDS = {"propbank": re.compile("[0-9]+"), "conll12": re.compile("[0-9]+:[0-9]+")}
-_VERBS_ONLY = ("conll05", "conllu-de")
+_VERBS_ONLY = ("conll05", "conllu-de", "allennlp")
 # The kinds that a reader of each format takes to be annotated exhaustively.
 _COMPLETE = {
     "conll05": {"verb"},
     "conll09": set(conll09.COMPLETE),
     "conll12": set(conll12.COMPLETE),
     "propbank": set(KINDS),
+    "bio": set(bio.COMPLETE),
+    "bio-columns": set(bio.COMPLETE),
+    "allennlp": set(allennlp.COMPLETE),
 }
 
 
@@ -75,6 +89,10 @@ def _contents(sentence: Sentence) -> set[str]:
         ),
         "scores": any(f.score is not None for f in frames)
         or any(a.score is not None for a in arguments),
+        _PARTIAL: any(f.partial for f in frames),
+        "rolesets": any(f.roleset for f in frames),
+        "sentences without predicates": not frames,
+        "tags": sentence.tags,
         "lemmas": sentence.lemmas,
         "dependencies": sentence.heads,
         "constituents": sentence.tree,
@@ -90,18 +108,26 @@ def _misfits(sentence: Sentence, format: str) -> Iterator[str]:
         yield "sentences without words"
     if set(sentence.complete) != _COMPLETE.get(format, set(sentence.complete)):
         yield "the kinds of predicate that are complete"
-    for word in sentence.words:
+    for word in () if format in _ANY_WORD else sentence.words:
         if to_cell(word, "") != word:
             yield "whitespace in words"
-        elif format in _COMPLETE and unescape(escape(word)) != word:
+        elif format in _ESCAPED and unescape(escape(word)) != word:
             yield "words that look like Penn escapes"
     if sentence.id and format in _IDS and not _IDS[format].fullmatch(sentence.id):
         yield "sentence ids"
     for frame in sentence.frames:
-        tag = sentence.tags[frame.predicate] if sentence.tags else None
-        if frame.kind not in (None, "verb" if format in _VERBS_ONLY else kind_of(tag)):
+        if frame.kind not in (None, _kind_read_back(frame, sentence, format)):
             yield "predicate kinds"
-        if format in SPAN_FORMATS:
+        if format in _FLAT_FORMATS:
             written = sum(phrase.label != "V" for phrase in role_phrases(frame))
             if written < len(frame.arguments):
                 yield "overlapping arguments"
+
+
+def _kind_read_back(frame: Frame, sentence: Sentence, format: str) -> str | None:
+    if format == "labelstudio":
+        return frame.kind
+    if format in _VERBS_ONLY:
+        return "verb"
+    tags = None if "tags" in _LACKS[format] else sentence.tags
+    return kind_of(tags[frame.predicate]) if tags else None

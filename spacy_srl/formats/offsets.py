@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..records import Sentence
 from .checks import Invalid
 
 Offsets = tuple[int, int]
@@ -24,6 +26,18 @@ def simple_tokens(text: str) -> list[Offsets]:
     return [match.span() for match in _TOKEN.finditer(text)]
 
 
+def lay_out(sentence: Sentence) -> tuple[str, list[Offsets]]:
+    """The sentence's text, and its words' offsets. Unknown spacing is a space between words."""
+    size = len(sentence.words)
+    spaces = sentence.spaces or [index < size - 1 for index in range(size)]
+    parts, tokens, start = [], [], 0
+    for word, space in zip(sentence.words, spaces, strict=True):
+        parts.append(word + " " * space)
+        tokens.append((start, start + len(word)))
+        start += len(parts[-1])
+    return "".join(parts), tokens
+
+
 def is_offsets(value: Any) -> bool:
     return (
         type(value) in (list, tuple) and len(value) == 2 and type(value[0]) is type(value[1]) is int
@@ -38,8 +52,7 @@ class Words:
         self.offsets: list[Offsets] = []
         done = 0
         for token in tokens:
-            if isinstance(token, str) and token in text[done:]:
-                start = text.index(token, done)
+            if isinstance(token, str) and (start := text.find(token, done)) >= 0:
                 end = start + len(token)
             elif is_offsets(token):
                 start, end = token
@@ -61,6 +74,18 @@ class Words:
 
     def spaces(self) -> tuple[bool, ...]:
         return tuple(end < len(self.text) and end not in self._starts for _, end in self.offsets)
+
+    def nearest(self, start: int, end: int) -> tuple[int, int]:
+        """The words that a selection by mouse means: those of which it covers half or more."""
+        first = bisect_right(self.offsets, start, key=lambda token: token[1])
+        last = bisect_left(self.offsets, end, key=lambda token: token[0])
+        if not 0 <= start < end <= len(self.text) or first >= last:
+            raise Invalid(f"the offsets [{start}, {end}] cover no word of the text")
+        if last - first > 1 and 2 * start > sum(self.offsets[first]):
+            first += 1
+        if last - first > 1 and 2 * end < sum(self.offsets[last - 1]):
+            last -= 1
+        return first, last
 
     def span(self, offsets: Any, name: str) -> tuple[int, int]:
         """The words at ``offsets``. A cut word is nearly always a miscount, so it is refused."""

@@ -12,7 +12,8 @@ from ..records import Constituent, Sentence
 from .checks import MAX_DEPTH, Invalid, check_encoding
 from .escapes import unescape
 
-_TOKEN = re.compile(r"[()]|[^ \t()]+")
+_TOKEN = re.compile(r"[()]|[^ \t\r\n()]+")
+_NEW_TREE = re.compile(r"\([ \t]*(?:\(|$)")
 _FUNCTION_TAGS = re.compile(r"(?<=.)[-=|].*")
 TRACE = "-NONE-"
 
@@ -85,6 +86,9 @@ def read_trees(path: StrPath) -> Iterator[PennTree]:
             continue
         try:
             check_encoding([line])
+            # A bracket without a label may be inside a tree, but not at the margin.
+            if len(stack) == 1 and tree.terminals and _NEW_TREE.match(line):
+                raise Invalid(f"unbalanced brackets: the tree from line {tree.line} holds another")
             for token in _TOKEN.findall(line):
                 if not stack:
                     tree = PennTree(number)
@@ -95,6 +99,19 @@ def read_trees(path: StrPath) -> Iterator[PennTree]:
             raise FormatError(path, number, str(fault)) from None
     if stack:
         raise FormatError(path, tree.line, "unbalanced brackets: this tree is never closed")
+
+
+def parse_tree(text: str) -> PennTree:
+    """One tree, from a string."""
+    tree = PennTree(0)
+    stack: list[Node] = []
+    for token in _TOKEN.findall(text):
+        if tree.nodes and not stack:
+            raise Invalid("unbalanced brackets: the tree ends before its text")
+        _shift(token, tree, stack)
+    if stack:
+        raise Invalid("unbalanced brackets: the tree is never closed")
+    return tree
 
 
 def _shift(token: str, tree: PennTree, stack: list[Node]) -> None:
@@ -112,8 +129,6 @@ def _shift(token: str, tree: PennTree, stack: list[Node]) -> None:
         top.end = len(tree.terminals)
         if top.start == top.end:
             raise Invalid(f"the phrase ({top.label:.40}) has no words")
-        if top.parent is not None and not top.label:
-            raise Invalid(f"unbalanced brackets: the tree from line {tree.line} holds another")
         stack.pop()
     elif top is not tree.nodes[-1] or top.word is not None:
         raise Invalid(f"the word {token!r:.40} has no tag of its own")

@@ -58,16 +58,17 @@ def dump(sentences: Iterable[Sentence]) -> Iterator[str]:
     for _, document in groupby(sentences, lambda sentence: sentence.document):
         for number, sentence in enumerate(document):
             name = sentence.id or ""
-            yield _render(sentence, name if name.isascii() and name.isdigit() else str(number))
+            numeric = name.isascii() and name.isdigit()
+            yield from _render(sentence, name if numeric else str(number))
 
 
-def _render(sentence: Sentence, number: str) -> str:
+def _render(sentence: Sentence, number: str) -> Iterator[str]:
     size = len(sentence.words)
     files, rolesets = ["-"] * size, ["-"] * size
     for frame in sentence.frames:
         rolesets[frame.predicate] = blocks.to_cell(write_roleset(frame, sentence), "-")
         files[frame.predicate] = split_roleset(rolesets[frame.predicate])[0]
-    return blocks.join_columns(
+    return blocks.write_rows(
         [
             [blocks.document_cell(sentence.document)] * size,
             [number] * size,
@@ -77,6 +78,7 @@ def _render(sentence: Sentence, number: str) -> str:
             brackets.write_brackets(sentence.tree or (), size),
             files,
             rolesets,
-            *(brackets.write_roles(frame, size) for frame in sentence.frames),
-        ]
+        ],
+        [brackets.write_roles(frame) for frame in sentence.frames],
+        "*",
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import SRLError
@@ -41,10 +42,19 @@ def pair_frames(gold: Sentence, predicted: Sentence) -> Iterator[tuple[Frame | N
         waiting.setdefault(frame.predicate, []).append(frame)
     for frame in gold.frames:
         candidates = waiting.get(frame.predicate)
-        yield frame, candidates.pop(0) if candidates else None
+        yield frame, _judged(candidates.pop(0), frame) if candidates else None
     for frames in waiting.values():
         for frame in frames:
             yield None, frame
+
+
+def _judged(guess: Frame, truth: Frame) -> Frame:
+    """The guess without the roles of which a partial gold frame says nothing."""
+    if not truth.partial:
+        return guess
+    listed = {argument.role.removeprefix("C-") for argument in truth.arguments}
+    kept = (a for a in guess.arguments if a.role.removeprefix("C-") in listed)
+    return replace(guess, arguments=tuple(kept))
 
 
 def is_spurious(frame: Frame, gold: Sentence) -> bool:

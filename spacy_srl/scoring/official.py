@@ -42,18 +42,22 @@ def _verb(frame: Frame | None) -> list[Item]:
 def compare_conll09(pairs: Sequence[Pair]) -> Iterator[list[Comparison]]:
     """Arguments and senses together, with every predicted predicate counted."""
     for pair in pairs:
-        yield [
-            Comparison(_arcs(truth), _arcs(guess), None, truth is not None and guess is not None)
-            for truth, guess in pair_frames(*pair)
-        ]
+        yield [_compare_arcs(truth, guess) for truth, guess in pair_frames(*pair)]
 
 
-def _arcs(frame: Frame | None) -> list[Item]:
+def _compare_arcs(truth: Frame | None, guess: Frame | None) -> Comparison:
+    sensed = truth is None or not truth.partial or truth.roleset is not None
+    in_both = truth is not None and guess is not None
+    return Comparison(_arcs(truth, sensed), _arcs(guess, sensed), None, in_both)
+
+
+def _arcs(frame: Frame | None, sensed: bool) -> list[Item]:
     if frame is None:
         return []
     sense = (frame.roleset or "").rpartition(".")[2]
     arcs = [Item(a.role, a.head) for a in frame.arguments if a.head is not None]
-    return [Item(SENSE, sense.lstrip("0") if sense.isdigit() else sense), *arcs]
+    number = Item(SENSE, sense.lstrip("0") if sense.isdigit() else sense)
+    return [number, *arcs] if sensed else arcs
 
 
 def without_labels(comparison: Comparison) -> Comparison:

@@ -9,6 +9,7 @@ from typing import Any
 from ..errors import SRLError
 from . import official
 from .counts import total
+from .inputs import are_props, check_gold, check_system, default_metric
 from .items import ARGUMENT_METRICS, Comparison, Pair, compare, matched
 from .metrics import count, count_by_role
 
@@ -16,24 +17,37 @@ METRICS = ("conll05", "conll09", *ARGUMENT_METRICS)
 NOTHING = "-"
 
 
+def check_metric(metric: str) -> None:
+    if metric not in METRICS:
+        raise SRLError(f"the metric {metric!r} is not one of {', '.join(METRICS)}")
+
+
 def comparisons(
     pairs: Sequence[Pair], metric: str, match_lemmas: bool
 ) -> Iterator[list[Comparison]]:
     """Each sentence's comparisons under a metric."""
-    if metric not in METRICS:
-        raise SRLError(f"the metric {metric!r} is not one of {', '.join(METRICS)}")
+    check_metric(metric)
     if metric == "conll05":
         return official.compare_conll05(pairs, match_lemmas)
     return official.compare_conll09(pairs) if metric == "conll09" else compare(pairs, metric)
 
 
-def score(pairs: Iterable[Pair], metric: str, *, match_lemmas: bool = False) -> dict[str, Any]:
-    """Score (gold, predicted) sentences by one metric. docs/scoring.md lists the keys.
+def score(
+    pairs: Iterable[Pair], metric: str | None = None, *, match_lemmas: bool | None = None
+) -> dict[str, Any]:
+    """Score (gold, predicted) sentences as ``spacy-srl score`` does. docs/scoring.md has the keys.
 
     With ``match_lemmas``, ``conll05`` takes a predicate with another lemma for a missed
-    one, as the script does with the target column of two props files.
+    one, as the script does. It is on by default where both sides are CoNLL-2005's props.
     """
     corpus = list(pairs)
+    gold, system = [truth for truth, _ in corpus], [guess for _, guess in corpus]
+    metric = metric or default_metric(gold)
+    check_metric(metric)
+    check_gold(gold, metric)
+    check_system(system, gold, metric)
+    if match_lemmas is None:
+        match_lemmas = are_props([*gold, *system])
     compared = [c for sentence in comparisons(corpus, metric, match_lemmas) for c in sentence]
     counts = [count(comparison) for comparison in compared]
     result: dict[str, Any] = {"metric": metric, **total(counts).to_dict()}

@@ -9,8 +9,9 @@ import numpy as np
 from ..errors import SRLError
 from ..records import Sentence
 from .counts import total
+from .inputs import are_props, check_gold, check_system
 from .metrics import count
-from .report import comparisons
+from .report import check_metric, comparisons
 
 
 def bootstrap(
@@ -22,7 +23,7 @@ def bootstrap(
     samples: int = 1000,
     confidence: float = 0.95,
     seed: int = 0,
-    match_lemmas: bool = False,
+    match_lemmas: bool | None = None,
 ) -> dict[str, float]:
     """Compare two systems' predictions for the same gold sentences.
 
@@ -31,9 +32,14 @@ def bootstrap(
     """
     if samples < 1 or seed < 0 or not 0 < confidence < 1:
         raise SRLError("a bootstrap needs samples >= 1, seed >= 0 and 0 < confidence < 1")
-    truth = list(gold)
-    sums = (sentence_sums(truth, list(s), metric, match_lemmas) for s in (first, second))
-    return resample(list(sums), samples, confidence, seed)
+    truth, sums = list(gold), []
+    check_metric(metric)
+    check_gold(truth, metric)
+    for name, system in (("first", list(first)), ("second", list(second))):
+        lemmas = are_props([*truth, *system]) if match_lemmas is None else match_lemmas
+        sums.append(sentence_sums(truth, system, metric, lemmas))
+        check_system(system, truth, metric, name)
+    return resample(sums, samples, confidence, seed)
 
 
 def resample(

@@ -138,7 +138,7 @@ def test_a_bad_pointer_spoils_one_proposition(line, cause, convert):
     [
         ("(S " * 5000 + "(VB go)" + ")" * 5000, "1: the tree is more than 500 levels deep"),
         (SPEECH + "( (S (VB go))", "4: unbalanced brackets: this tree is never closed"),
-        ("( (S (VB go))\n" + SPEECH, "4: unbalanced brackets: the tree from line 1 holds another"),
+        ("( (S (VB go))\n" + SPEECH, "2: unbalanced brackets: the tree from line 1 holds another"),
         (SPEECH + ")", "4: unbalanced brackets"),
         ("( (S (VB go) now))", "1: the word 'now' has no tag"),
     ],

@@ -38,7 +38,7 @@ FAULTS = [
     ("jsonl", '"head": [12, 13]', '"text": "#6"', 1, "give '#5', not '#6'"),
     ("jsonl", '"roleset"', '"rolset"', 1, "unknown key 'rolset'"),
     ("jsonl", '"verb"', '"adverb"', 1, "the kind 'adverb' is not one of"),
-    ("jsonl", '"Yes",', '"Yes", "version": 2,', 2, "needs a newer spacy_srl"),
+    ("jsonl", '"Yes",', '"Yes", "version": 3,', 2, "needs a newer spacy_srl"),
     ("jsonl", '"Yes",', '"Yes", "tags": [],', 2, "0 tags for 1 words"),
     ("jsonl", '"Yes",', '"Yes", "tokens": ["Y"],', 2, "no token covers 'es'"),
     ("jsonl", '"Yes",', '"\\ud800",', 2, "not UTF-8"),
