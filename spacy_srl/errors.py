@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from os import PathLike
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Spell out the control characters of a file's text, which a terminal would obey."""
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
 class SRLError(ValueError):
     """Base class of the errors that this package raises on bad input."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class FormatError(SRLError):
@@ -18,7 +29,7 @@ class FormatError(SRLError):
 
     def __str__(self) -> str:
         place = self.path if self.line is None else f"{self.path}:{self.line}"
-        return f"{place}: {self.cause}"
+        return printable(f"{place}: {self.cause}")
 
 
 class ModelError(SRLError):

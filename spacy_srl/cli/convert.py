@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from .. import corpus
 from ..conversion import add_heads
-from ..errors import FormatError, SRLError
+from ..errors import FormatError, SRLError, printable
 from ..files import open_output, read_lines, writable
 from ..formats import MASKED_WORD, WRITABLE, labelstudio, output_format
 from ..formats.detect import ENDINGS
@@ -155,7 +155,10 @@ def _write(sentences: Iterable[Sentence], output: str, format: str) -> Counter[s
         path = Path(folder, "corpus")
         lost = corpus.write(sentences, path, format)
         with path.open("rb") as file:
-            shutil.copyfileobj(file, sys.stdout.buffer)
+            if sys.stdout.isatty():
+                sys.stdout.writelines(printable(line.decode(errors="replace")) for line in file)
+            else:
+                shutil.copyfileobj(file, sys.stdout.buffer)
     sys.stdout.flush()
     return lost
 

@@ -8,6 +8,7 @@ from collections import Counter
 from typing import Any
 
 from .. import corpus, scoring
+from ..errors import printable
 from ..formats.detect import ENDINGS, sources
 from ..records import Sentence
 from ..scoring.inputs import check_gold, check_system, default_metric
@@ -56,9 +57,8 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(result, allow_nan=False))
     else:
-        print("\n".join(_report(result)))
-        if args.confusion:
-            print("", *_confusion_table(result["confusion"]), sep="\n")
+        confusion = ["", *_confusion_table(result["confusion"])] if args.confusion else []
+        print(printable("\n".join([*_report(result), *confusion])))
     return 0
 
 

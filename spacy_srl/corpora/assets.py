@@ -9,10 +9,8 @@ from __future__ import annotations
 import argparse
 import hashlib
 import json
-import shutil
 import sys
 import tarfile
-import tempfile
 import urllib.request
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +19,7 @@ from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 
 from ..errors import FormatError, SRLError
+from ..files import replacing_folder
 
 
 @dataclass(frozen=True)
@@ -67,18 +66,13 @@ def fetch(source: Source, target: Path, local: Path | None = None) -> None:
             cause = f"is not the expected copy of {source.name}: remove it, or name another folder"
             raise FormatError(target, None, cause)
         return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        copy = Path(scratch) / source.name
+    with replacing_folder(target) as copy:
         for name, data in _download(source) if local is None else _read(source, local):
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             (copy / name).write_bytes(data)
         if (found := checksum(source, copy)) != source.sha256:
             cause = f"has the checksum {found}, and {source.name} should have {source.sha256}"
             raise FormatError(local or source.url, None, cause)
-        if target.is_dir():
-            target.rmdir()
-        shutil.move(copy, target)
 
 
 def _read(source: Source, folder: Path) -> Iterator[tuple[str, bytes]]:

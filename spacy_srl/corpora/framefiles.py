@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from xml.etree import ElementTree
 
 from ..errors import FormatError
 from ..records import Argument, Frame, Roleset, Sentence
+
+logger = logging.getLogger(__name__)
 
 _KINDS = {"v": "verb", "n": "noun", "j": "adjective"}
 
@@ -21,15 +24,23 @@ class FrameFiles:
 
 
 def read_frame_files(folder: str | Path, *, examples: bool = True) -> FrameFiles:
-    """Read a folder of frame files, or a checkout that has them under ``frames``."""
+    """Read a folder of frame files, or a checkout that has them under ``frames``.
+
+    A malformed file is named in a warning and skipped whole.
+    """
     folder = Path(folder)
     paths = sorted((folder / "frames" if (folder / "frames").is_dir() else folder).glob("*.xml"))
     if not paths:
         raise FormatError(folder, None, "holds no PropBank frame files (*.xml)")
     rolesets, sentences, unusable = {}, [], 0
+    faults = []
     for path in paths:
-        for element in _parse(path).iter("roleset"):
-            roleset = _roleset(element, path)
+        try:
+            found = [(element, _roleset(element, path)) for element in _parse(path).iter("roleset")]
+        except FormatError as fault:
+            faults.append(fault)
+            continue
+        for element, roleset in found:
             rolesets[roleset.id] = roleset
             for example in element.iter("example") if examples else ():
                 sentence = _example(example, roleset)
@@ -37,6 +48,10 @@ def read_frame_files(folder: str | Path, *, examples: bool = True) -> FrameFiles
                     unusable += 1
                 else:
                     sentences.append(sentence)
+    if len(faults) == len(paths):
+        raise faults[0]
+    for skipped in faults:
+        logger.warning("skipped %s", skipped)
     return FrameFiles(rolesets, sentences, unusable)
 
 
@@ -45,6 +60,8 @@ def _parse(path: Path) -> ElementTree.Element:
         return ElementTree.parse(path).getroot()
     except ElementTree.ParseError as error:
         raise FormatError(path, error.position[0], f"is not valid XML ({error})") from None
+    except (LookupError, ValueError, OSError) as error:  # the first two: an unknown encoding
+        raise FormatError(path, None, f"cannot be read ({error})") from None
 
 
 def _roleset(element: ElementTree.Element, path: Path) -> Roleset:

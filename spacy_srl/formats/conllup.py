@@ -132,21 +132,18 @@ def _parse(rows: Sequence[Row], text: Sequence[Row] | None, notes: dict[str, str
     table = [[row.get(name, "_") for name in _UD] for row in text or rows]
     universal = [cells[3] for cells in table if conllu.is_word(cells[0])]
     sentence = conllu.plain_sentence(table, notes)
-    frames, word = [], 0
+    words = [index for index, row in enumerate(rows) if conllu.is_word(row.get("ID", ""))]
+    if len(words) != len(sentence.words):
+        raise Invalid(f"{len(words)} words, but the UD file's sentence has {len(sentence.words)}")
+    places, frames = {index: word for word, index in enumerate(words)}, []
     for index, row in enumerate(rows):
-        annotated = any(row.get(name, "_") != "_" for name in _ROLES)
-        if not conllu.is_word(row.get("ID", "")):
-            if annotated:
+        if any(row.get(name, "_") != "_" for name in _ROLES):
+            if index not in places:
                 raise Invalid("a range or an empty node has roles, but it is not a word", index)
-            continue
-        if annotated and word < len(sentence.words):
             try:
-                frames.append(_frame(row, word, sentence, universal[word]))
+                frames.append(_frame(row, places[index], sentence, universal[places[index]]))
             except Invalid as fault:
                 raise Invalid(str(fault), index) from None
-        word += 1
-    if word != len(sentence.words):
-        raise Invalid(f"{word} words, but the UD file's sentence has {len(sentence.words)}")
     complete = tuple(notes["complete"].split()) if "complete" in notes else COMPLETE
     if notes.get("propbank") == "no-up":
         complete = ()

@@ -18,7 +18,8 @@ from .offsets import Offsets, Tokenize
 # Final punctuation before a word that could start a sentence, or a blank line. A short word
 # with a capital is more often a title or an initial than a sentence's last.
 _BREAK = re.compile(
-    r"""(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)(?<!\bProf)[.!?]["'”’)\]]{0,3}\s+(?=[^\sa-z])
+    r"""(?: [!?] | (?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)(?<!\bProf)\. )
+    ["'”’)\]]{0,3} \s+ (?=[^\sa-z])
     | \n[ \t\r]*\n\s*(?=\S)""",
     re.VERBOSE,
 )

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from xml.sax.saxutils import quoteattr
 
+from ..errors import printable
 from ..files import StrPath
 from ..records import KINDS, Argument, Frame, Sentence
 from .checks import Invalid
@@ -190,7 +191,7 @@ class Tasks:
         for name, region in regions.items():
             if region.linked or region.is_predicate or not region.labels:
                 continue
-            shown = f"{region.labels[0]!s:.40} {region.text!r:.40}"
+            shown = f"{printable(region.labels[0]):.40} {region.text!r:.40}"
             if _OUR_ARGUMENT.fullmatch(name):
                 self.unlinked.append(f"{shown} in {task}")
             elif len(predicates) == 1:

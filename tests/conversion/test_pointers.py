@@ -199,3 +199,10 @@ def test_a_skeleton_takes_its_words_from_the_trees(tmp_path):
     skeleton.write_text("a/doc.xml 0 0 [WORD] VB (TOP(S(VP*))) go go.02 (V*)\n")
     with pytest.raises(FormatError, match="gold_skel:1: tree 0 of a/doc.xml .* other tags"):
         list(corpus.read(skeleton, trees=tmp_path))
+
+
+def test_a_bracket_without_a_label_and_a_no_break_space(convert):
+    trees = "( (S (NP (PRP We)) (VP (VBD said)\n  ( (NP (CD 1\xa0500) (NNS yen))))))"
+    (sentence,) = convert(trees, "0 1 gold say.01 ----- 1:0-rel 2:2-ARG1")
+    assert sentence.words[2] == "1\xa0500" and all(phrase.label for phrase in sentence.tree)
+    assert [(a.role, a.span) for a in sentence.frames[0].arguments] == [("ARG1", (2, 4))]

@@ -94,3 +94,10 @@ def test_universal_propositions(name, format, sizes, shared, tmp_path):
     assert (len(read), sum(len(sentence.frames) for sentence in read)) == sizes
     corpus.write(read[::10], tmp_path / "out", format)
     assert [s.frames for s in corpus.read(tmp_path / "out")] == [s.frames for s in read[::10]]
+
+
+def test_nothing_valid_replaces_nothing(convert, tmp_path):
+    (tmp_path / "bad.jsonl").write_text("{}\n")
+    status, _, err = convert("bad.jsonl jsonl --to jsonl --skip-invalid")
+    assert status == 1 and "no valid sentences" in err
+    assert (tmp_path / "jsonl").read_text() == SAMPLES["jsonl"]

@@ -130,3 +130,21 @@ def test_the_bootstrap_is_paired_and_seeded():
     assert runs[0]["low"] < 0 < runs[0]["high"]
     with pytest.raises(SRLError, match="200 gold and 1 predicted"):
         bootstrap(gold, half, half[:1])
+
+
+@pytest.mark.parametrize("metric", ["conll05", "conll09", "span", "head", "uniform"])
+def test_a_partial_frame_is_judged_on_the_roles_that_it_lists(metric):
+    gold = sentence(replace(frame(2, THING, roleset=None), partial=True))
+    assert counts(score([(gold, sentence(frame(2, AGENT, THING)))], metric)) == (1, 1, 1)
+    assert counts(score([(gold, sentence(frame(2, AGENT)))], metric)) == (0, 0, 1)
+    twice = sentence(frame(2, ("ARG1", (0, 1), 0), THING, ("R-ARG1", (5, 6), 5)))
+    assert counts(score([(gold, twice)], metric)) == (1, 2, 1)
+    assert score([(gold, sentence(frame(2, THING, REST)))], metric)["f1"] < 1
+
+
+@pytest.mark.parametrize("gold", [sentence(), sentence(Frame(2, partial=True))])
+def test_gold_with_nothing_to_score_is_refused(gold):
+    with pytest.raises(SRLError, match="to score"):
+        score([(gold, GOLD)], "span")
+    with pytest.raises(SRLError, match="to score"):
+        bootstrap([gold], [GOLD], [GOLD])

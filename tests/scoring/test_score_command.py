@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from spacy_srl import corpus, scoring
 from spacy_srl.cli import main
 from spacy_srl.formats.labels import long_role
 
@@ -74,6 +75,15 @@ def test_scores_across_formats(line, f1, files, run):
     assert json.loads(run(*line.split(), "--json")[1])["f1"] == pytest.approx(f1)
 
 
+@pytest.mark.parametrize("names", ["conll05 other-lemma", "conll12 other-lemma", "conll09 conllu"])
+def test_the_functions_give_what_the_command_does(names, files, run):
+    gold, predicted = (list(corpus.read(name)) for name in names.split())
+    result = scoring.score(zip(gold, predicted, strict=True))
+    result["bootstrap"] = scoring.bootstrap(gold, predicted, gold, result["metric"], samples=20)
+    other = "--compare", names.split()[0], "--samples", 20
+    assert json.loads(run(*names.split(), *other, "--json")[1]) == result
+
+
 def test_the_table_with_confusion_and_a_comparison(files, run):
     status, out, err = run("conll05", "worse", "--confusion", "--compare", "propbank")
     rows = [line.split() for line in out.splitlines()]
@@ -91,6 +101,7 @@ def test_the_table_with_confusion_and_a_comparison(files, run):
         ("conll05 other-text", "sentence 1 has other words"),
         ("conll05 conll09", "conll09: the arguments have no spans"),
         ("conll05 jsonl --metric uniform", "conll05: the arguments have no heads"),
+        ("other-text other-text", "other-text: no frames"),
         ("empty.props conll05", "no sentences to score"),
         ("conll05 worse --compare worse --samples 0", "samples >= 1"),
     ],
