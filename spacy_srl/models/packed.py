@@ -21,8 +21,8 @@ def build_model(path: Path | None) -> Model[Task, Any]:
     return Model(NAME, _forward, attrs={"path": path})
 
 
-def load_model(saved: Saved, threads: int) -> Model[Task, Any]:
-    runtime = Runtime(saved.meta, saved.files, threads)
+def load_model(saved: Saved, threads: int, gpu: int | None = None) -> Model[Task, Any]:
+    runtime = Runtime(saved.meta, saved.files, threads, gpu)
     attrs = {"runtime": runtime, "settings": saved.settings, "inventory": saved.inventory()}
     return Model(NAME, _forward, attrs=attrs)
 

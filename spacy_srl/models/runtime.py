@@ -17,6 +17,22 @@ from .windows import Window
 
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
+FLOAT_ENCODER = "encode_float"  # the graph for a GPU, which has no 8-bit products
+
+_CUDA = "CUDAExecutionProvider"
+
+
+def _onnxruntime() -> Any:
+    # ONNX Runtime's official builds report usage to Microsoft, unless this is set on import.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    return onnxruntime
+
+
+def cuda_available() -> bool:
+    """Whether the installed ONNX Runtime was built for CUDA, as ``onnxruntime-gpu`` is."""
+    return _CUDA in _onnxruntime().get_available_providers()
 
 
 class Runtime:
@@ -24,8 +40,15 @@ class Runtime:
 
     batch_words = 192  # small enough that a layer's activations stay in the cache
 
-    def __init__(self, meta: Mapping[str, Any], files: Mapping[str, bytes], threads: int) -> None:
-        self.meta, self.files, self.threads = meta, files, threads
+    def __init__(
+        self,
+        meta: Mapping[str, Any],
+        files: Mapping[str, bytes],
+        threads: int,
+        gpu: int | None = None,
+    ) -> None:
+        """``gpu`` numbers a CUDA device. Nothing is opened before the first run."""
+        self.meta, self.files, self.threads, self.gpu = meta, files, threads, gpu
         encoder = meta["encoder"]
         self.pieces = Wordpieces(files[TOKENIZER].decode(), encoder["max_length"], encoder["pad"])
         # By process id. A fork inherits sessions without their threads, so it must neither run
@@ -33,7 +56,12 @@ class Runtime:
         self._sessions: dict[int, dict[str, Any]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Runtime, (self.meta, self.files, self.threads)
+        return Runtime, (self.meta, self.files, self.threads, self.gpu)
+
+    @property
+    def has_float_graph(self) -> bool:
+        """Without one, as in a model that an earlier release packed, only torch can use a GPU."""
+        return FLOAT_ENCODER in self.meta["graphs"]
 
     def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
         """Each word's vector is the mean of its pieces'."""
@@ -77,10 +105,7 @@ class Runtime:
         return dict(zip((output.name for output in session.get_outputs()), values, strict=True))
 
     def _open(self, stage: str, weights: Mapping[str, np.ndarray]) -> Any:
-        # ONNX Runtime's official builds report usage to Microsoft, unless this is set on import.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
+        onnxruntime = _onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = self.threads or default_threads()
         options.enable_mem_pattern = False  # shapes differ from batch to batch
