@@ -1,0 +1,35 @@
+"""Low-rank adapters (Hu et al., 2021): what a frozen encoder learns, in a few megabytes."""
+
+from __future__ import annotations
+
+import re
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from ..arrays.adapters import GAIN
+
+
+class Adapted(nn.Module):
+    """A linear layer whose matrix is ``weight + GAIN * up @ down``, with the same names."""
+
+    def __init__(self, linear: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.weight, self.bias = linear.weight, linear.bias
+        bound = linear.in_features**-0.5
+        self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound))
+        self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
+
+    def forward(self, x: Tensor) -> Tensor:
+        change = F.linear(F.linear(x, self.down), self.up)
+        return torch.add(F.linear(x, self.weight, self.bias), change, alpha=GAIN)
+
+
+def add_adapters(encoder: nn.Module, rank: int, frozen_layers: int) -> None:
+    """Freeze the encoder, and adapt each linear layer above its lowest ``frozen_layers``."""
+    encoder.requires_grad_(False)
+    for name, module in list(encoder.named_modules()):
+        depth = re.search(r"\.(\d+)\.", name)
+        if isinstance(module, nn.Linear) and depth and int(depth[1]) >= frozen_layers:
+            encoder.set_submodule(name, Adapted(module, rank))
