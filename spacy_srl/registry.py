@@ -26,6 +26,7 @@ extensions.register()
     assigns=["doc._.srl", "span._.srl", "token._.srl"],
     default_config={
         "model": {"@architectures": "spacy_srl.Pretrained.v1"},
+        "pretrained": "small",
         "threshold": 0.4,
         "backend": "auto",
         "threads": 0,
@@ -48,6 +49,7 @@ def make_joint_srl(
     threads: int,
     encoder_rate: float,
     scorer: Callable | None,
+    pretrained: str = "small",
 ) -> Any:
     from .pipeline.component import JointSRL
 
@@ -60,6 +62,7 @@ def make_joint_srl(
         threads=threads,
         encoder_rate=encoder_rate,
         scorer=scorer,
+        pretrained=pretrained,
     )
 
 

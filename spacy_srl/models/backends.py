@@ -18,21 +18,26 @@ from ..arrays.targets import learn_features
 from ..arrays.traits import learn_traits
 from ..errors import ModelError, SRLError
 from ..extras import needs
+from . import pretrained
 from .saved import Saved, saved_roles
 from .task import Task
 from .turns import turn
 
-BUNDLE = Path(__file__).parent.parent / "bundle"
 BACKENDS = "auto", "onnx", "torch"
 _FOR_TORCH = "Training, the torch back end or a GPU"
 
 
 class Backend:
-    def __init__(self, model: Model, name: str, threads: int, lang: str | None) -> None:
+    def __init__(
+        self, model: Model, name: str, threads: int, lang: str | None, size: str = "small"
+    ) -> None:
+        pretrained.check_name(size)
+        if size != "small" and model.attrs.get("path", True):
+            raise SRLError(f"pretrained = {size!r} is a whole model: give no `model` beside it")
         if name not in BACKENDS:
             raise SRLError(f"backend is one of {', '.join(BACKENDS)}, not {name!r}")
         self.model, self.name, self.threads, self.lang = model, name, threads, lang
-        self.pretrained = "path" in model.attrs
+        self.pretrained, self.size = "path" in model.attrs, size
         self.on_gpu = get_current_ops().device_type == "gpu"
         if (
             self.on_gpu
@@ -48,7 +53,7 @@ class Backend:
         """Read a pretrained model on first use, so that a saved pipeline never reads the bundle."""
         if self.pretrained and "inventory" not in self.model.attrs:
             path = self.model.attrs["path"]
-            self.load(Saved.read(Path(path or BUNDLE)))
+            self.load(Saved.read(Path(path)) if path else pretrained.read(self.size))
             if path is None and self.lang not in ("en", None):
                 warnings.warn(
                     f"joint_srl's bundled model is for English, and this pipeline's language is "
@@ -64,7 +69,8 @@ class Backend:
     def roles(self) -> list[str]:
         """spaCy asks for these before it loads a saved pipeline, so this opens no model."""
         if "inventory" not in self.model.attrs:
-            return saved_roles(Path(self.model.attrs["path"] or BUNDLE))
+            path = self.model.attrs["path"]
+            return saved_roles(Path(path)) if path else pretrained.roles(self.size)
         return self.model.attrs["inventory"].roles if self.model.attrs["inventory"] else []
 
     def settings(self) -> Settings:
@@ -138,9 +144,7 @@ class Backend:
         inventory, attrs = self.inventory(), self.model.attrs
         if self.packed is not None:
             # The inventory is saved anew, since calibration changes it and no weight.
-            meta, files = self.packed.meta, self.packed.files
-            more = {key: meta[key] for key in ("encoder", "graphs")}
-            return Saved.create("packed", attrs["settings"], inventory, files, **more)
+            return self.packed.repacked(inventory, self.packed.files)
         if inventory is None:
             return Saved.create("untrained", attrs["settings"], None, {})
         from .torch.model import save

@@ -41,6 +41,11 @@ class Saved:
         meta |= more | {"files": checksums}
         return cls(meta | {"checksum": _checksum(meta)}, files)
 
+    def repacked(self, inventory: Inventory | None, files: Files, **more: Any) -> Saved:
+        """A packed model with the same graphs, and these labels and files."""
+        more |= {key: self.meta[key] for key in sorted(_KEYS["packed"])}
+        return Saved.create("packed", self.settings, inventory, files, **more)
+
     @property
     def settings(self) -> Settings:
         saved = self.meta["settings"].items()

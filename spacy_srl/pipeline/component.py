@@ -40,6 +40,7 @@ class JointSRL(TrainablePipe):
         threads: int,
         encoder_rate: float,
         scorer: Callable[..., dict[str, Any]] | None,
+        pretrained: str = "small",
     ) -> None:
         if not 0 <= threshold <= 1:
             raise SRLError(f"threshold is a probability, from 0 to 1, not {threshold}")
@@ -47,7 +48,7 @@ class JointSRL(TrainablePipe):
         self.threshold, self.encoder_rate = threshold, encoder_rate
         # Settings stay in the pipeline's config. A saved `cfg` would beat overrides at load time.
         self.cfg: dict[str, Any] = {}
-        self._backend = Backend(model, backend, threads, nlp.lang)
+        self._backend = Backend(model, backend, threads, nlp.lang, pretrained)
         self.model = model
         self._nlp: weakref.ref[Language] | None = weakref.ref(nlp)
         self._split_later = False  # what a pickled copy knows of its pipeline
