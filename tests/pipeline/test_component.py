@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 import spacy_srl
 from spacy_srl import SRLError
-from spacy_srl.models.backends import BUNDLE
+from spacy_srl.models.pretrained import BUNDLE
 
 from ..toy import roles, summary
 
@@ -137,7 +137,7 @@ def test_the_torch_back_end_agrees(nlp):
 
 
 def test_the_bundle_is_small():
-    assert sum(path.stat().st_size for path in BUNDLE.iterdir()) <= 45_000_000
+    assert sum(path.stat().st_size for path in BUNDLE.rglob("*")) <= 56_000_000
 
 
 def test_an_arguments_score_includes_its_predicates():

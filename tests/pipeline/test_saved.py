@@ -8,7 +8,7 @@ import pytest
 import spacy
 
 from spacy_srl import ModelError
-from spacy_srl.models import backends
+from spacy_srl.models import pretrained
 
 TEXT = "She sold the car."
 
@@ -22,7 +22,7 @@ def saved(nlp, tmp_path_factory):
 
 def test_it_needs_neither_the_bundle_nor_pickle(nlp, saved, monkeypatch):
     expected = nlp(TEXT)._.srl
-    monkeypatch.setattr(backends, "BUNDLE", saved / "nowhere")
+    monkeypatch.setattr(pretrained, "BUNDLE", saved / "nowhere")
     for name in "load", "loads", "Unpickler":
         monkeypatch.setattr(pickle, name, None)
     assert spacy.load(saved)(TEXT)._.srl == expected

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from spacy_srl.arrays.decoding import select
 from spacy_srl.arrays.lexicon import Lexicon
 from spacy_srl.arrays.pieces import Wordpieces, batch_by_length, windows
-from spacy_srl.models.backends import BUNDLE
+from spacy_srl.models.pretrained import BUNDLE
 from spacy_srl.records import Argument, Roleset
 
 from ..toy import clause
