@@ -1,7 +1,7 @@
 """Events and triples: who did what to whom, read from the frames when asked for.
 
-``clauses`` joins a sentence's frames into clauses and nests them. ``participants`` and ``stance``
-read an ``Event`` from each, and ``triples`` puts an event back into the text's words.
+``assembly`` joins a sentence's frames into clauses and nests them. ``participants``, ``stance`` and
+``reports`` read an ``Event`` from each, and ``triples`` puts an event back into the text's words.
 """
 
 from .event import Event, find_events

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from spacy.tokens import Span, Token
 
 from .. import storage
 from ..frames import Frame
-from . import participants, stance
-from .clauses import Clause, find_clauses
+from . import participants, repairs, reports, stance
+from .assembly import find_clauses
+from .clauses import Clause
 
 
 def _text(span: Span | None) -> str | None:
@@ -34,7 +35,8 @@ class Event:
     parent: Event | None
     source: Span | None
     asserted: bool
-    _clause: Clause = field(repr=False)
+    _clause: Clause
+    _reported: bool  # which "it is said that" is, without a source
 
     def to_dict(self) -> dict[str, Any]:
         """A row of plain data. ``parent_token`` is the ``predicate_token`` of the parent's row."""
@@ -74,19 +76,31 @@ class Event:
         return f"Event({', '.join([repr(self.action), *shown])})"
 
 
+def _speakers(clause: Clause) -> Span | None:
+    found = participants.named(clause, participants.sort_parts(clause)[0], negated=False)
+    return found[0].doc[found[0].start : found[-1].end] if found else None
+
+
+def _report(clause: Clause, parent: Event | None) -> tuple[bool, Span | None]:
+    """Whether the clause is somebody's word, and whose, if the text says."""
+    if (source := reports.attribution(clause)) is not None:
+        return True, source
+    if parent is not None:
+        if reports.is_reported(clause):
+            return True, _speakers(parent._clause) or parent.source
+        return parent._reported, parent.source
+    quoted = reports.quotation(clause)
+    return (False, None) if quoted is None else (True, reports.speaker(quoted))
+
+
 def _event(clause: Clause, parent: Event | None) -> Event:
-    participants.supply_subject(clause)
+    repairs.supply_subject(clause)
     negated, modal = stance.is_negated(clause), stance.modal(clause)
     agents, patients, recipients = (
         participants.named(clause, parts, negated) for parts in participants.sort_parts(clause)
     )
-    reported, source = stance.is_reported(clause), stance.attribution(clause)
-    if source is None and parent is not None:
-        speakers = parent.agents if reported else []
-        source = (
-            speakers[0].doc[speakers[0].start : speakers[-1].end] if speakers else parent.source
-        )
-    asserted = not (negated or reported) and modal is None and source is None
+    reported, source = _report(clause, parent)
+    asserted = not (negated or reported) and modal is None
     above = (parent.asserted, parent.modal is not None) if parent else (True, False)
     return Event(
         clause.frame,
@@ -102,6 +116,7 @@ def _event(clause: Clause, parent: Event | None) -> Event:
         source,
         asserted and stance.is_asserted(clause, *above),
         clause,
+        reported,
     )
 
 
@@ -111,7 +126,9 @@ def _sentence_events(sentence: Span) -> list[Event]:
     clauses = find_clauses(sentence, [Frame(doc, record) for record in records])
     events: dict[Clause | None, Event] = {}
     for clause in clauses:
-        chain, above = [], clause
+        # Parents first, and without recursion, since clauses can nest to any depth.
+        chain = []
+        above: Clause | None = clause
         while above is not None and above not in events:
             chain.append(above)
             above = above.parent
@@ -130,19 +147,13 @@ def _sentence(token: Token) -> Span:
 
 
 def by_sentence(frames: Iterable[Frame]) -> Iterator[tuple[list[Event], list[Event]]]:
-    """For each sentence that the frames touch, the events of these frames, and all its events."""
-    sentence, chosen = None, set()
-    groups = []
-    for frame in frames:
-        token = frame.token
-        if (
-            sentence is None
-            or token.doc is not sentence.doc
-            or not sentence.start <= token.i < sentence.end
-        ):
-            sentence, chosen = _sentence(token), set()
-            groups.append((sentence, chosen))
-        chosen.add(token.i)
+    """For each sentence that the frames touch: the events of these frames, and all its events."""
+    groups: list[tuple[Span, set[int]]] = []
+    for token in (frame.token for frame in frames):
+        last = groups[-1][0] if groups else None
+        if last is None or token.doc is not last.doc or not last.start <= token.i < last.end:
+            groups.append((_sentence(token), set()))
+        groups[-1][1].add(token.i)
     for sentence, chosen in groups:
         events = _sentence_events(sentence)
         yield [e for e in events if chosen & {e.frame.token.i, e._clause.verb.i}], events

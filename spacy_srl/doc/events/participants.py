@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 from spacy.tokens import Span
 
 from ..descriptions import function_tag, verbnet_roles
 from . import phrases, words
-from .clauses import Clause, Part
+from .clauses import Clause
+from .parts import Part
 from .words import lower
 
 # A goal without a VerbNet name is a recipient if its description speaks of one.
@@ -67,42 +67,18 @@ def _undergoes(clause: Clause, part: Part) -> bool:
 def sort_parts(clause: Clause) -> tuple[list[Part], list[Part], list[Part]]:
     """The arguments that are agents, patients and recipients."""
     parts = [p for p in clause.parts if not p.continues or clause.action in words.REPORTING]
+    subject, rest = (
+        clause.subject,
+        [p for p in clause.parts if p.continues and clause.is_clausal(p)],
+    )
+    if clause.action in words.ASPECTUAL and subject and rest and subject.role == rest[0].role:
+        return [subject], rest, []  # PropBank has "workers ... to dig" as one argument of "began".
     agents = [part for part in parts if part.is_core and _acts(clause, part.role)]
     recipients = [part for part in parts if part not in agents and _receives(clause, part)]
     others = [p for p in parts if p not in agents and p not in recipients and _undergoes(clause, p)]
     # In "persuaded him to go" the patient is the person, whichever role comes first.
     first = min(others, key=lambda part: (clause.is_clausal(part), part.role), default=None)
     return agents, [part for part in others if first and part.role == first.role], recipients
-
-
-def supply_subject(clause: Clause) -> None:
-    """Give "to pay" the subject of "refused", if the frame left it out. Parents come first."""
-    parent, slot = clause.parent, clause.slot
-    if parent is None or slot is None or clause.subject is not None or not parent.is_verbal:
-        return
-    marker = lower(slot.span[0])
-    if clause.group.start > slot.span.start + 1 or parent.frame.kind == "adjective":
-        return
-    if clause.is_infinitive and marker == "to" and parent.action != "be":
-        between = [
-            part
-            for part in parent.parts
-            if part.is_core and parent.verb.i < part.span.start < slot.span.start
-        ]
-        obeys = between and slot.is_core and parent.action != "promise"
-        controller = between[-1] if obeys else parent.subject
-    elif clause.is_gerund and marker in ("by", "after", "before", "without", "while"):
-        controller = None if parent.is_passive else parent.subject
-    else:
-        return
-    roles = sorted(clause.roleset.roles) if clause.roleset else ["ARG0"]
-    role = "ARG1" if clause.is_passive else next(iter(roles), "ARG0")
-    if controller is None or lower(controller.span[0]) == "it" or parent.is_clausal(controller):
-        return
-    if all(part.role != role for part in clause.parts):
-        span = controller.span[phrases.preposition(controller.span) :]
-        clause.parts.insert(0, replace(controller, role=role, span=span, relative=False))
-        del clause.subject  # which was cached
 
 
 def members(clause: Clause, part: Part, span: Span, negated: bool) -> list[Span]:
@@ -142,24 +118,16 @@ def named(clause: Clause, parts: list[Part], negated: bool) -> list[Span]:
 
 
 def time(clause: Clause) -> Span | None:
-    """The most telling of the times: a date before a clause, and a clause before "already"."""
-    vague = words.MID_ADVERBS | words.NEGATIVE_ADVERBS | {"when"}
-    times = [
-        part
-        for part in clause.parts
-        if part.role == "ARGM-TMP"
-        and " ".join(map(lower, part.span)) not in {"when", *words.NEGATIVE_ADVERBS}
-    ]
-    best = min(
-        times, key=lambda p: (p.span.text.lower() in vague, clause.is_clausal(p)), default=None
-    )
-    return None if best is None else best.span
+    """The most telling of the times: a date before a clause, and a clause before "then"."""
+    times = [p for p in clause.parts if p.role == "ARGM-TMP" and p.wording not in words.NOT_TIMES]
+    times.sort(key=lambda part: (part.wording in words.MID_ADVERBS, clause.is_clausal(part)))
+    return times[0].span if times else None
 
 
 def place(clause: Clause) -> Span | None:
     for part in clause.parts:
         located = _tag(clause, part.role) in ("LOC", "GOL") and _is_located(clause, part)
-        if (part.role == "ARGM-LOC" or located) and part.span.text.lower() != "where":
+        if (part.role == "ARGM-LOC" or located) and part.wording != "where":
             return part.span
     return None
 

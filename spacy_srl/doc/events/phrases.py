@@ -9,9 +9,9 @@ from spacy.tokens import Span, Token
 from . import words
 from .words import lower
 
-_PAIRS = {"(": ")", "[": "]", "“": "”", "``": "''", '"': '"', "‘": "’", "'": "'", "`": "'"}
+_PAIRS = {"(": ")", "[": "]", "“": "”", "``": "''", '"': '"'}
 _LOOSE = frozenset({",", ";", ":", ".", "-", "--", "–", "—", "!", "?"})
-_QUOTES = frozenset({'"', "“", "”", "``", "''"})
+_QUOTES = words.QUOTATION_MARKS
 
 
 def trim(span: Span) -> Span:
@@ -48,13 +48,17 @@ def preposition(span: Span) -> int:
     return 0 if amount and opening(span, words.APPROXIMATORS) == length else length
 
 
+def is_possessive(span: Span) -> bool:
+    return lower(span[-1]) in words.POSSESSIVES
+
+
 def _outer(span: Span) -> Iterator[Token]:
     """The tokens outside brackets and double quotation marks."""
     closer = None
     for token in span:
         if closer is not None:
             closer = None if token.text == closer else closer
-        elif token.text in _PAIRS and token.text not in "'`‘":
+        elif token.text in _PAIRS:
             closer = _PAIRS[token.text]
         else:
             yield token
@@ -111,28 +115,35 @@ def conjuncts(span: Span, head: int, verbs: Container[int], joiners: Container[s
 
 
 def _are_peers(members: list[Span], head: int) -> bool:
-    """False if the "and" more likely joins an inner phrase: "the sale of cars and trucks"."""
-    before, last = members[-2], members[-1]
-    if lower(before[0]) == lower(last[0]) and len(before) == len(last) == 1:
-        return False  # "more and more", "Johnson and Johnson"
-    if any(lower(member[0]) in words.PREPOSITIONS and preposition(member) for member in members):
+    """Whether the "and" joins these phrases, and not two inside the last but one."""
+    first, second, before, last = members[0], members[1], members[-2], members[-1]
+    if any(preposition(member) for member in members) or before.text == last.text:
         return False
-    inner = [t.i for t in before[:-1] if lower(t) in words.PREPOSITIONS and t.i > head]
-    if not inner:
-        # In "Acme, a maker of anvils and ropes" and "Lee, chairman and owner" a comma is no list.
-        return (
-            len(members) == 2
-            or not _is_apposition(members[0], members[1], head)
-            or (before.doc[before.end].text == ",")
-        )
-    if len(members) > 2 and _is_apposition(members[0], members[1], head):
-        return before.doc[before.end].text == ","
-    if len(members) > 3 or before.doc[before.end].text == ",":
-        return True
-    nested, other = before.doc[inner[-1] + 1], last[0]
-    if lower(other) in words.DETERMINERS or other.like_num:
-        return lower(nested) not in words.DETERMINERS or lower(other) != lower(nested)
-    return any(lower(token) == lower(before.doc[inner[0]]) for token in last)
+    serial_comma = before.doc[before.end].text == ","
+    if len(members) > 2 and not serial_comma:
+        # "Lee, chairman and owner", "the ship, a large and rusty freighter"
+        described = lower(second[0]) in words.DETERMINERS and _is_one_with(second, last)
+        if described or _is_apposition(first, second, head):
+            return False
+    if len(members) == 2 and lower(first[0]) in ("a", "an") and _is_one_with(first, last):
+        return False  # "a poet and historian"
+    inner = [t for t in first[:-1] if lower(t) in words.PREPOSITIONS and t.i > head]
+    if not inner or any(lower(token) == lower(inner[0]) for token in second):
+        return True  # "the mayor of Lyon and the bishop of Turin"
+    # "The sale of cars and trucks": a member goes with the phrase that begins as it does.
+    return _opening(second) == _opening(first) != _opening(first.doc[inner[-1].i + 1 : first.end])
+
+
+def _is_one_with(phrase: Span, last: Span) -> bool:
+    """Whether ``last`` has no determiner, and so shares this phrase's."""
+    plural = lower(last[-1]).endswith("s") and lower(phrase[0]) in ("a", "an")
+    return _opening(last) != "determiner" and not plural and last[-1].is_lower
+
+
+def _opening(phrase: Span) -> str:
+    if lower(phrase[0]) in words.DETERMINERS or phrase[0].like_num:
+        return "determiner"
+    return "name" if phrase[0].text[0].isupper() else "noun"
 
 
 def _is_apposition(first: Span, second: Span, head: int) -> bool:

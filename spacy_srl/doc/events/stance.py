@@ -1,11 +1,12 @@
-"""Whether the text says that a clause happened: negation, modals, conditions and reports."""
+"""Whether the text says that a clause happened: negation, modals, conditions and questions."""
 
 from __future__ import annotations
 
 from spacy.tokens import Span
 
 from . import phrases, words
-from .clauses import Clause, Part
+from .clauses import Clause
+from .parts import Part
 from .words import lower
 
 _NOT_NEGATIVE = frozenset({"only", "just", "merely", "more", "less", "fewer", "doubt", "matter"})
@@ -26,7 +27,7 @@ def _is_negative(clause: Clause, part: Part) -> bool:
         known = phrases.opening(span, words.NEGATIVE_ADVERBS)
         return not known or _negates(span, words.NEGATIVE_ADVERBS)
     if not part.is_core:
-        return " ".join(map(lower, span)) in words.NEGATIVE_ADVERBS - {"no"}
+        return part.wording in words.NEGATIVE_ADVERBS - {"no"}
     # "Nobody who saw it left" denies the leaving alone.
     if part.relative or clause.is_clausal(part):
         return False
@@ -62,35 +63,17 @@ def modal(clause: Clause) -> Span | None:
     return next((part.span for part in clause.parts if part.role == "ARGM-MOD"), None)
 
 
-def attribution(clause: Clause) -> Span | None:
-    """The police, in "according to the police"."""
-    for part in clause.parts:
-        if phrases.opening(part.span, ("according to",)) and len(part.span) > 2:
-            return phrases.trim(part.span[2:])
-    return None
-
-
 def _modifies_a_noun(clause: Clause, parent: Clause, slot: Part) -> bool:
     """Whether it is a relative clause or the like, and not what the parent's argument is about."""
-    if any(part.relative for part in clause.parts):
+    if clause.is_relative:
         return True
+    if slot.head == clause.frame.token.i:
+        return False
     if not clause.is_verbal:
-        return slot.head != clause.frame.token.i
-    return not parent.is_clausal(slot) and slot.head != clause.frame.token.i
-
-
-def is_reported(clause: Clause) -> bool:
-    """Whether it lies in what its parent says or believes."""
-    parent, slot = clause.parent, clause.slot
-    if parent is None or slot is None or parent.action not in words.REPORTING:
-        return False
-    if not slot.is_core or slot.role == "ARG0":
-        return False
-    if not parent.is_clausal(slot):
-        return slot.head == clause.frame.token.i and slot.role != "ARG2"
-    if parent.action == "continue":
-        return slot.span.end <= parent.verb.i
-    return not (clause.is_infinitive and parent.action in ("tell", "agree", "warn"))
+        return True
+    # "Let them go" and "wants them to go" are clauses, whichever word is taken for their head.
+    opens = clause.subject is not None and clause.subject.span.start == slot.span.start
+    return not (parent.is_clausal(slot) or (opens and (clause.is_bare or bool(clause.auxiliaries))))
 
 
 def _is_conditional(clause: Clause) -> bool:
@@ -116,7 +99,7 @@ def _is_question(sentence: Span) -> bool:
 
 def _stands_alone(clause: Clause) -> bool:
     """Whether a clause that no other holds is a statement, and no question, order or condition."""
-    if any(part.relative for part in clause.parts) or not clause.is_verbal:
+    if clause.is_relative or not clause.is_verbal:
         return True
     doc, subject = clause.verb.doc, clause.subject
     start = min(subject.span.start, clause.group.start) if subject else clause.group.start
@@ -144,12 +127,15 @@ def _follows(clause: Clause, parent: Clause, slot: Part, holds: bool, future: bo
         return holds or finite or not clause.is_verbal
     if parent.action in words.FACTIVE and not clause.is_infinitive:
         return not phrases.opening(slot.span, words.CONDITIONS)
-    if parent.action in words.UNREALISED and slot is not parent.subject:
+    if parent.action in words.UNREALISED and slot.role != "ARG0":
         return False
     if parent.action in ("stop", "keep") and lower(slot.span[0]) == "from":
         return False
     if parent.action in words.IMPLICATIVE:
         return holds and not (parent.action in ("be", "mean") and clause.is_infinitive)
+    if not clause.is_verbal:
+        # "Her resignation did not help" takes the resignation for granted.
+        return holds or any(phrases.is_possessive(part.span) for part in clause.parts)
     return holds and not finite and not clause.is_infinitive
 
 

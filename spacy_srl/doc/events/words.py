@@ -29,10 +29,13 @@ LOCATIVES = _set("""
     aboard above across along around at behind below beneath beside in inside near on outside
     throughout under within
 """)
-DETERMINERS = _set("a an the this these those his her its their our my your some several another")
+ARTICLES = _set("a an the his its their our my your")
+DETERMINERS = ARTICLES | _set("this these those her some several another")
 RELATIVES = _set("who whom which that")
 CLAUSE_OPENERS = RELATIVES | _set("whose where when what how why whether if while because")
-PRONOUNS = _set("i me you he him she her it we us they them")
+POSSESSIVES = _set("'s ' my your his her its our their whose")
+PAUSES = _set(", ; : . ! ? -- – — ( ) ...")
+QUOTATION_MARKS = frozenset({'"', "“", "”", "``", "''"})
 PARTICLES = _set("up down out off in on away back over around through along apart aside forward")
 
 BE = _set("be am is are was were been being 's 're 'm")
@@ -57,8 +60,18 @@ CONDITIONS = _set("""
     if unless whether assuming supposing lest provided_that providing_that in_case as_long_as
     so_long_as only_if even_if as_if as_though
 """)
+# PropBank counts these as times, but they say how often or how soon, and not when.
+NOT_TIMES = NEGATIVE_ADVERBS | _set("""
+    again already always ever first last once_again previous second still third when yet
+""")
 NOT_DONE = _set("without instead_of rather_than")
 
+# PropBank gives these nouns roles, but nothing happens in "the price of oil".
+ABSTRACT_NOUNS = _set("""
+    access account case chance copy cost effect end implication interest issue limit need number
+    population price process rate regard relation relationship right round share sign size step value
+    view way word
+""")
 # Their content is somebody's word or opinion, and that somebody is its source.
 REPORTING = _set("""
     accuse acknowledge add admit affirm agree allege announce answer argue assert assume assure
@@ -74,18 +87,19 @@ FACTIVE = _set("""
     aware discover find_out forget glad know learn notice realize recognize regret remember resent
     sorry surprise
 """)
+ASPECTUAL = _set("begin cease continue finish keep resume start stop")
 # Their content happens if they do: "managed to escape", "forced him to resign".
 IMPLICATIVE = _set("""
     able be begin bother cause cease come compel continue convince dare demonstrate end_up find
-    finish force get go go_on happen hear help keep keep_on lead let make manage mean persuade
+    finish force get go go_on happen hear help keep keep_on lead let make manage mean occur persuade
     proceed prompt prove remain resume see show start stop succeed turn_out watch
 """)
 # Even a noun or an "-ing" form after these is only thought of, asked for or averted.
 UNREALISED = _set("""
-    abandon advise advocate agree aim allow anticipate approve ask attempt authorize avert avoid
-    await ban bar block call call_for call_off cancel consider contemplate delay demand deter
+    abandon accuse advise advocate agree aim allow anticipate approve ask attempt authorize avert avoid
+    await ban bar block call call_for call_off cancel charge consider contemplate delay demand deter
     discourage discuss dream encourage expect face favor fear forbid hope imagine insist intend need
     offer oppose order permit plan pledge postpone prefer prepare prevent prohibit promise propose
     recommend refrain refuse reject request require resist risk rule_out schedule seek suggest
-    support talk think threaten try urge veto vote wait want wish
+    support suspect talk think threaten try urge veto vote wait want wish
 """)
