@@ -15,7 +15,7 @@ def who(row):
             "sold sell.01 | ARG1 It | ARG2 to Bob | ARG0 by Ann",
             (["Ann"], ["It"], ["Bob"]),
         ),
-        # A role's number does not tell: ARG1 receives here, acts here, and ARG2 is only a place here.
+        # A role's number does not tell: ARG1 can receive or act, and ARG2 can be a place.
         (
             "Ann informed Bob of the delay",
             "informed inform.01 | ARG0 Ann | ARG1 Bob | ARG2 of the delay",

@@ -10,9 +10,7 @@ from .built import triples
     [
         (
             "Acme and Bolt did not sign the deal on Monday",
-            [
-                "sign sign.01 | ARG0 *Acme and Bolt | ARGM-NEG not | ARG1 the deal | ARGM-TMP on Monday"
-            ],
+            ["sign sign.01 | ARG0 *Acme and Bolt | ARG1 the deal | ARGM-TMP on Monday"],
             [(name, "did not sign", "the deal", "on Monday") for name in ("Acme", "Bolt")],
         ),
         (

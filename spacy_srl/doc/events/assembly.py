@@ -8,7 +8,7 @@ from __future__ import annotations
 from spacy.tokens import Span
 
 from ..frames import Frame
-from . import phrases, repairs, words
+from . import participants, phrases, repairs, words
 from .clauses import Clause, roleset_of
 from .parts import Part, head_of, is_verb, read_parts
 from .words import lower
@@ -90,9 +90,11 @@ def _is_eventful(clause: Clause) -> bool:
         return not _is_attributive(clause)
     if clause.frame.kind != "noun":
         return bool(core)
-    # A word before a noun mostly says what kind it is, as in "oil prices", and not who acted.
+    # A word before a noun mostly says what kind it is ("oil prices") or whose ("our survey").
     return clause.frame.lemma.lower() not in words.ABSTRACT_NOUNS and any(
-        part.span.start > clause.verb.i or phrases.is_possessive(part.span) for part in core
+        part.span.start > clause.verb.i or (len(part.span) > 1 and phrases.is_possessive(part.span))
+        for parts in participants.sort_parts(clause)
+        for part in parts
     )
 
 

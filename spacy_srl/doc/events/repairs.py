@@ -47,10 +47,11 @@ def _controller(clause: Clause) -> Part | None:
     if clause.group.start > slot.span.start + 1:
         return None
     marker, found = lower(slot.span[0]), None
-    if clause.is_infinitive and marker == "to" and parent.action != "be":
-        between = [
-            p for p in parent.parts if p.is_core and parent.verb.i < p.span.start < slot.span.start
-        ]
+    between = [p for p in parent.parts if parent.verb.i < p.span.start < slot.span.start]
+    between = [part for part in between if part.is_core]
+    if clause.is_gerund and marker == "from":
+        found = between[-1] if between else parent.subject  # "kept them from leaving"
+    elif clause.is_infinitive and marker == "to" and parent.action != "be":
         obeys = between and slot.is_core and parent.action != "promise"
         found = between[-1] if obeys else parent.subject
     elif clause.is_gerund and marker in ("by", "after", "before", "without", "while"):

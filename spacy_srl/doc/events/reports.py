@@ -82,7 +82,9 @@ def speaker(quoted: Span) -> Span | None:
         frames = [Frame(doc, record) for record in records]
         for frame in frames if side.start >= quoted.end else reversed(frames):
             doer = frame.get("ARG0")
-            if doer is not None and is_verb(frame) and frame.lemma.lower() in words.REPORTING:
+            if doer is None or phrases.preposition(doer.span):
+                continue  # "as quoted by" names a newspaper
+            if is_verb(frame) and frame.lemma.lower() in words.REPORTING:
                 verbs = {other.token.i for other in frames if is_verb(other)}
                 span = phrases.without_asides(phrases.trim(doer.span), head_of(doer), verbs)
                 return phrases.without_description(span, head_of(doer))

@@ -85,7 +85,8 @@ def _is_conditional(clause: Clause) -> bool:
 
 def _is_hedged(clause: Clause) -> bool:
     adverbs = [p.span[0] for p in clause.parts if not p.is_core and len(p.span) == 1]
-    return any(lower(token) in words.HEDGES for token in (*adverbs, *clause.group[:-1]))
+    before = clause.verb.doc[max(clause.sentence.start, clause.group.start - 1) : clause.verb.i]
+    return any(lower(token) in words.HEDGES for token in (*adverbs, *before))
 
 
 def _is_question(sentence: Span) -> bool:
@@ -131,6 +132,8 @@ def _follows(clause: Clause, parent: Clause, slot: Part, holds: bool, future: bo
         return False
     if parent.action in ("stop", "keep") and lower(slot.span[0]) == "from":
         return False
+    if parent.action == "able":
+        return holds and lower(parent.verb) in ("was", "were", "been")
     if parent.action in words.IMPLICATIVE:
         return holds and not (parent.action in ("be", "mean") and clause.is_infinitive)
     if not clause.is_verbal:

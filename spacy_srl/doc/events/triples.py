@@ -68,8 +68,16 @@ def _verb_words(clause: Clause) -> set[Token]:
     found = {*clause.auxiliaries, *clause.group, *clause.particles}
     if start > 0 and lower(doc[start - 1]) == "without":
         found.add(doc[start - 1])
-    # These may stand apart, as in "did not buy or sell", and the triple would be false without them.
-    return found.union(*(p.span for p in clause.parts if p.role in ("ARGM-NEG", "ARGM-MOD")))
+    for part in clause.parts:
+        # A negation may stand apart, as in "did not buy or sell", and the triple needs it.
+        adverb = not part.is_core and (part.span.start, part.span.end) == (start - 1, start)
+        if part.role in ("ARGM-NEG", "ARGM-MOD") or (adverb and _is_adverb(part)):
+            found.update(part.span)
+    return found
+
+
+def _is_adverb(part: Part) -> bool:
+    return part.span.text in words.MID_ADVERBS | {"never"} or part.span.text.endswith("ly")
 
 
 def _unlabelled(clause: Clause, rest: list[Part]) -> list[Part]:

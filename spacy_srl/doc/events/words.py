@@ -69,8 +69,8 @@ NOT_DONE = _set("without instead_of rather_than")
 # PropBank gives these nouns roles, but nothing happens in "the price of oil".
 ABSTRACT_NOUNS = _set("""
     access account case chance copy cost effect end implication interest issue limit need number
-    population price process rate regard relation relationship right round share sign size step value
-    view way word
+    population price process rate regard relation relationship right round share sign size step
+    value view way word
 """)
 # Their content is somebody's word or opinion, and that somebody is its source.
 REPORTING = _set("""
@@ -90,16 +90,16 @@ FACTIVE = _set("""
 ASPECTUAL = _set("begin cease continue finish keep resume start stop")
 # Their content happens if they do: "managed to escape", "forced him to resign".
 IMPLICATIVE = _set("""
-    able be begin bother cause cease come compel continue convince dare demonstrate end_up find
+    be begin bother cause cease come compel continue convince dare demonstrate end_up find
     finish force get go go_on happen hear help keep keep_on lead let make manage mean occur persuade
     proceed prompt prove remain resume see show start stop succeed turn_out watch
 """)
 # Even a noun or an "-ing" form after these is only thought of, asked for or averted.
 UNREALISED = _set("""
-    abandon accuse advise advocate agree aim allow anticipate approve ask attempt authorize avert avoid
-    await ban bar block call call_for call_off cancel charge consider contemplate delay demand deter
-    discourage discuss dream encourage expect face favor fear forbid hope imagine insist intend need
-    offer oppose order permit plan pledge postpone prefer prepare prevent prohibit promise propose
-    recommend refrain refuse reject request require resist risk rule_out schedule seek suggest
-    support suspect talk think threaten try urge veto vote wait want wish
+    abandon accuse advise advocate agree aim allow anticipate approve ask attempt authorize avert
+    avoid await ban bar block call call_for call_off cancel charge consider contemplate delay demand
+    deter discourage discuss dream encourage expect face favor fear forbid hope imagine insist
+    intend need offer oppose order permit plan pledge postpone prefer prepare prevent prohibit
+    promise propose recommend refrain refuse reject request require resist risk rule_out schedule
+    seek suggest support suspect talk think threaten try urge veto vote wait want wish
 """)
