@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
-from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
 from ..arrays.labelling import Request
 from ..arrays.pieces import normalize, windows
 from ..doc import storage
 from ..doc.convert import read_tokens
+from ..doc.sentences import sentence_starts
 from ..records import ROOT, Sentence
 from ..reindex import NOWHERE, Mapping
 
 WINDOW_WORDS = 160
-
-_STOPS = frozenset(Sentencizer.default_punct_chars)
-_CLOSERS = frozenset("\"')]}»”’")
 
 
 @dataclass(frozen=True)
@@ -27,28 +24,6 @@ class Window:
     doc: int  # its Doc's place in the batch
     tokens: list[int]  # the Doc's token for each word
     request: Request
-
-
-def sentence_starts(doc: Doc, texts: list[str]) -> list[int]:
-    """The Doc's own sentences, or else breaks after final punctuation and at blank lines."""
-    if doc.has_annotation("SENT_START"):
-        return [
-            i for i, flag in enumerate(doc.to_array("SENT_START").tolist()) if flag == 1 or not i
-        ]
-    starts, ended = [0], False
-    for i, text in enumerate(texts):
-        if text.isspace():
-            ended |= i > 0 and (text.count("\n") > 1 or "\u2029" in text or "\f" in text)
-        elif set(text) <= _STOPS:
-            ended |= text[:2] != ".."  # an ellipsis often goes on
-        elif ended and not (set(text) <= _CLOSERS and _attached(doc, texts, i)):
-            starts.append(i)
-            ended = False
-    return starts
-
-
-def _attached(doc: Doc, texts: list[str], i: int) -> bool:
-    return not (doc[i - 1].whitespace_ or texts[i - 1].isspace())
 
 
 class Visible(NamedTuple):
@@ -60,11 +35,15 @@ class Visible(NamedTuple):
 
 
 def visible_sentences(doc: Doc) -> list[Visible]:
-    texts = [token.text for token in doc]
-    words, sentences = [normalize(text) for text in texts], []
+    # Making a Token for each word would take longer than finding the sentences.
+    keys = doc.to_array("ORTH").tolist()
+    strings = {key: doc.vocab.strings[key] for key in set(keys)}
+    plain = {key: normalize(text) for key, text in strings.items()}
+    texts, words, sentences = [strings[key] for key in keys], [plain[key] for key in keys], []
     for start, end in pairwise([*sentence_starts(doc, texts), len(doc)]):
-        tokens = [i for i in range(start, end) if words[i]]
-        sentences.append(Visible(start, tokens, [words[i] for i in tokens]))
+        found = words[start:end]
+        tokens = list(compress(range(start, end), found))
+        sentences.append(Visible(start, tokens, list(filter(None, found))))
     return sentences
 
 
