@@ -107,6 +107,24 @@ def test_reports(text, frames, source):
     assert found["say"]["asserted"] and found["sign"]["parent"] is not None
 
 
+def test_not_before_a_verb_that_can_follow_no():
+    assert events("It did not matter", "matter matter.01 | ARG1 It")["matter"]["negated"]
+
+
+@pytest.mark.parametrize(
+    ("text", "agreed"),
+    [
+        ("Ann signed it , and Bob agreed .", "agreed agree.01 | ARG0 Bob"),
+        (
+            "After Ann signed it , Bob agreed .",
+            "agreed agree.01 | ARG0 Bob | ARGM-TMP After Ann *signed it",
+        ),
+    ],
+)
+def test_a_verb_of_speech_need_not_report(text, agreed):
+    assert events(text, SIGNED, agreed)["sign"]["asserted"]
+
+
 def test_according_to():
     row = events("Ann signed it according to Bob", f"{SIGNED} | ARGM-ADV according to Bob")["sign"]
     assert (row["source"], row["asserted"]) == ("Bob", False)

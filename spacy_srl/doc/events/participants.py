@@ -67,11 +67,9 @@ def _undergoes(clause: Clause, part: Part) -> bool:
 def sort_parts(clause: Clause) -> tuple[list[Part], list[Part], list[Part]]:
     """The arguments that are agents, patients and recipients."""
     parts = [p for p in clause.parts if not p.continues or clause.action in words.REPORTING]
-    subject, rest = (
-        clause.subject,
-        [p for p in clause.parts if p.continues and clause.is_clausal(p)],
-    )
-    if clause.action in words.ASPECTUAL and subject and rest and subject.role == rest[0].role:
+    rest = [part for part in clause.parts if part.continues and clause.is_clausal(part)]
+    subject = clause.subject if rest else None
+    if clause.action in words.ASPECTUAL and subject and subject.role == rest[0].role:
         return [subject], rest, []  # PropBank has "workers ... to dig" as one argument of "began".
     agents = [part for part in parts if part.is_core and _acts(clause, part.role)]
     recipients = [part for part in parts if part not in agents and _receives(clause, part)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 from spacy.tokens import Span
@@ -10,6 +11,9 @@ from ...records import split_role
 from ..frames import Argument, Frame
 from . import phrases, words
 from .words import lower
+
+# How many frames each way may hold an antecedent, which keeps an endless sentence's time linear.
+_NEIGHBOURS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +80,8 @@ def _antecedent(pronoun: Part, frames: list[Frame]) -> Part:
     end = i - 1 if i and doc[i - 1].text == "," else i
     if pronoun.wording == "that" and end < i:
         return pronoun
+    place = bisect_left(frames, i, key=lambda frame: frame.token.i)
+    frames = frames[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]
     last_verb = max((f.token.i for f in frames if is_verb(f) and f.token.i < end), default=-1)
     holders = [
         span

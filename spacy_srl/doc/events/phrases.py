@@ -9,9 +9,13 @@ from spacy.tokens import Span, Token
 from . import words
 from .words import lower
 
+# How far reported words are followed each way, in tokens, which keeps a long Doc's time linear.
+REACH = 150
+
 _PAIRS = {"(": ")", "[": "]", "“": "”", "``": "''", '"': '"'}
 _LOOSE = frozenset({",", ";", ":", ".", "-", "--", "–", "—", "!", "?"})
 _QUOTES = words.QUOTATION_MARKS
+_OPEN_PREPOSITIONS = words.PREPOSITIONS | {two.split()[0] for two in words.TWO_WORD_PREPOSITIONS}
 
 
 def trim(span: Span) -> Span:
@@ -35,12 +39,14 @@ def trim(span: Span) -> Span:
 
 def opening(span: Span, phrases: Collection[str]) -> int:
     """How many words of one of these phrases the span begins with, or 0."""
-    first = [lower(token) for token in span[:3]]
+    first = [lower(span.doc[i]) for i in range(span.start, min(span.start + 3, span.end))]
     return next((n for n in range(len(first), 0, -1) if " ".join(first[:n]) in phrases), 0)
 
 
 def preposition(span: Span) -> int:
     """How many words the span's opening preposition has, or 0."""
+    if lower(span[0]) not in _OPEN_PREPOSITIONS:
+        return 0
     length = opening(span, words.TWO_WORD_PREPOSITIONS) or opening(span, words.PREPOSITIONS)
     if length == len(span) or span[length].text == "-":
         return 0
@@ -101,7 +107,7 @@ def conjuncts(span: Span, head: int, verbs: Container[int], joiners: Container[s
             break
         if word == "," and token.i > head:
             cuts.append((token.i, token.i + 1))
-        elif word in joiners or opening(doc[token.i : span.end], ("as well as",)):
+        elif word in joiners or (word == "as" and opening(doc[token.i : span.end], ["as well as"])):
             if token.i <= head or token.ent_iob_ == "I" or token.nbor().text == "-":
                 continue
             cuts.append((token.i, token.i + (1 if word in joiners else 3)))

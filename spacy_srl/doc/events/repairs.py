@@ -22,14 +22,17 @@ def supply_content(clause: Clause) -> None:
         return
     if not clause.is_verbal or core[0].relative:
         return
-    doc, sentence = clause.verb.doc, clause.sentence
+    doc, i, whole = clause.verb.doc, clause.verb.i, clause.sentence
+    sentence = doc[max(whole.start, i - phrases.REACH) : min(whole.end, i + phrases.REACH)]
     start = min(core[0].span.start, clause.verb.i)
     end = max(clause.verb.i + 1, *(part.span.end for part in clause.parts))
-    marks = [t.text for t in doc[max(sentence.start, start - 2) : start] if t.is_punct]
+    before = [token.text for token in doc[max(sentence.start, start - 2) : start]]
+    after_comma = [word for word in before if word not in words.QUOTATION_MARKS][-1:] == [","]
+    opens = all(part.span.start >= start for part in clause.parts)
     following = doc[end].text if end < sentence.end else "."
     if following == ":":
         pieces = [doc[end + 1 : sentence.end]]
-    elif "," in marks and following in (",", ".") and lower(clause.verb)[-3:] != "ing":
+    elif after_comma and opens and following in (",", ".") and lower(clause.verb)[-3:] != "ing":
         pieces = [doc[sentence.start : start], doc[end + 1 : sentence.end]]
     else:
         return

@@ -11,8 +11,6 @@ from .clauses import Clause
 from .parts import head_of, is_verb
 from .words import lower
 
-# How far a quotation is followed each way, in tokens, which keeps a long Doc's time linear.
-_REACH = 150
 # A speaker is looked for this close to a quotation's marks.
 _NEAR = 20
 
@@ -60,10 +58,10 @@ def quotation(clause: Clause) -> Span | None:
     """The quotation that holds the clause, which may run over several sentences."""
     doc, subject = clause.verb.doc, clause.subject
     start = min(subject.span.start, clause.verb.i) if subject else clause.verb.i
-    first = _nearest_mark(doc, range(clause.verb.i, max(-1, start - _REACH), -1))
+    first = _nearest_mark(doc, range(clause.verb.i, max(-1, start - phrases.REACH), -1))
     if first is None or first.i > start or not _opens(first):
         return None
-    last = _nearest_mark(doc, range(clause.verb.i, min(len(doc), start + _REACH)))
+    last = _nearest_mark(doc, range(clause.verb.i, min(len(doc), start + phrases.REACH)))
     return None if last is None or _opens(last) else doc[first.i : last.i + 1]
 
 

@@ -9,16 +9,24 @@ from .clauses import Clause
 from .parts import Part
 from .words import lower
 
-_NOT_NEGATIVE = frozenset({"only", "just", "merely", "more", "less", "fewer", "doubt", "matter"})
+_AFFIRMING = frozenset(
+    {
+        "not only",
+        "not just",
+        "not merely",
+        "no less",
+        "no fewer",
+        "no more than",
+        "no doubt",
+        "no .",
+    }
+)
 
 
 def _negates(span: Span, negatives: frozenset[str]) -> bool:
-    """Whether the span begins with a negative word, other than in "not only" or "no less"."""
-    length = phrases.opening(span, negatives)
-    if not length:
-        return False
-    following = span.doc[span.start + length : span.start + length + 1]
-    return not any(lower(t) in _NOT_NEGATIVE or t.text == "." and t.i < span.end for t in following)
+    """Whether the span begins with a negative word, other than in "not only" or "No. 1"."""
+    onwards = span.doc[span.start : span.start + 3]
+    return bool(phrases.opening(span, negatives)) and not phrases.opening(onwards, _AFFIRMING)
 
 
 def _is_negative(clause: Clause, part: Part) -> bool:
@@ -120,10 +128,13 @@ def _follows(clause: Clause, parent: Clause, slot: Part, holds: bool, future: bo
         return not clause.is_infinitive
     finite = clause.is_verbal and not (clause.is_infinitive or clause.is_gerund)
     if not slot.is_core:
+        # "Had she known" is a condition.
         inverted = any(token.i == slot.span.start for token in clause.auxiliaries) and finite
-        if clause.is_infinitive or inverted or slot.role in ("ARGM-PRP", "ARGM-PNC") and not finite:
+        purpose = slot.role in ("ARGM-PRP", "ARGM-PNC") and not finite
+        if clause.is_infinitive or inverted or purpose:
             return False
         if slot.role == "ARGM-TMP" and future:
+            # "will pay when it arrives", but "will pay after prices dropped"
             return not clause.is_bare and lower(clause.verb).endswith("ed")
         return holds or finite or not clause.is_verbal
     if parent.action in words.FACTIVE and not clause.is_infinitive:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import Any
 
 from spacy.tokens import Span, Token
@@ -137,8 +137,8 @@ def _chain(clause: Clause, subject: Part, infinitives: dict[Part, Clause]) -> _R
 def _text(tokens: Iterable[Token]) -> str:
     """With the text's own spacing where they are neighbours: "didn't sign"."""
     kept = [token for token in tokens if not token.is_space]
-    gaps = (a.whitespace_ if a.i + 1 == b.i else " " for a, b in pairwise(kept))
-    return "".join(token.text + gap for token, gap in zip_longest(kept, gaps, fillvalue=""))
+    gaps = [a.whitespace_ if a.i + 1 == b.i else " " for a, b in pairwise(kept)]
+    return "".join(token.text + gap for token, gap in zip(kept, [*gaps, ""], strict=False))
 
 
 def _subject(clause: Clause) -> Part | None:
