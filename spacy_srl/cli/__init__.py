@@ -15,6 +15,7 @@ from importlib import import_module
 
 from ..errors import SRLError
 from ..files import LIMIT_VARIABLE, RECORD_LIMIT
+from .messages import report
 from .options import positive
 
 COMMANDS = {
@@ -51,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except (SRLError, OSError) as error:
-        print(f"spacy-srl: {error}", file=sys.stderr)
+        report(error)
         return 1
 
 
