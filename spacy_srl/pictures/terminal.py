@@ -1,9 +1,10 @@
-"""Frames as lines of text, in colour on a terminal."""
+"""Frames, events and triples as lines of text, in colour on a terminal."""
 
 from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from typing import IO
 
 from spacy.tokens import Doc, Span, Token
@@ -11,8 +12,11 @@ from spacy.tokens import Doc, Span, Token
 from ..doc.extensions import require_frames
 from ..doc.frames import Frame
 from ..records import split_role
+from .controls import without_controls
+from .listing import EVENT_PARTS, Row, joined, standing
 
 _COLOURS = {"V": "1;31", "ARG0": "34", "ARG1": "32", "ARG2": "35"}
+_LIKE_ROLE = {"agents": "ARG0", "patients": "ARG1", "recipients": "ARG2"}
 
 
 def wants_colour(stream: IO[str]) -> bool:
@@ -21,7 +25,7 @@ def wants_colour(stream: IO[str]) -> bool:
 
 def _plain(text: str) -> str:
     """One line, with no control character that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", re.sub(r"\s+", " ", text))
+    return without_controls(re.sub(r"\s+", " ", text))
 
 
 def _paint(text: str, role: str, colour: bool) -> str:
@@ -55,4 +59,32 @@ def _lines(frame: Frame, colour: bool, describe: bool) -> list[str]:
 def as_text(doc: Doc, *, colour: bool = False, describe: bool = False) -> str:
     """The text, then each frame. A head is underlined, or without colour in brackets."""
     frames = [line for frame in require_frames(doc) for line in _lines(frame, colour, describe)]
-    return "\n".join([_plain(doc.text).strip(), *(frames or ["  (no predicates)"])]) + "\n"
+    return _under(doc.text, frames or ["  (no predicates)"])
+
+
+def events_as_text(text: str, events: Sequence[Row], *, colour: bool = False) -> str:
+    lines = []
+    for event in events:
+        lines.append(f"  {_paint(_plain(event['action']), 'V', colour)}{_note(event)}")
+        for name in filter(event.get, EVENT_PARTS):
+            label = _paint(f"{name:10}", _LIKE_ROLE.get(name, "ARGM"), colour)
+            lines.append(f"    {label} {_plain(joined(event[name]))}")
+    return _under(text, lines or ["  (no events)"])
+
+
+def triples_as_text(text: str, triples: Sequence[Row], *, colour: bool = False) -> str:
+    lines = []
+    for triple in triples:
+        parts = [triple["subject"], triple["relation"], triple["object"], *triple["context"]]
+        roles = ["ARG0", "V", "ARG1", *["ARGM"] * len(triple["context"])]
+        shown = [_paint(_plain(p), role, colour) for p, role in zip(parts, roles, strict=True) if p]
+        lines.append(f"  ({'; '.join(shown)}){_note(triple)}")
+    return _under(text, lines or ["  (no triples)"])
+
+
+def _note(row: Row) -> str:
+    return f"  [{note}]" if (note := standing(row)) else ""
+
+
+def _under(text: str, lines: list[str]) -> str:
+    return "\n".join([_plain(text).strip(), *lines]) + "\n"
