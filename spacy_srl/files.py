@@ -10,7 +10,7 @@ import shutil
 import stat
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
@@ -67,11 +67,11 @@ def open_text(
         yield text
 
 
-def numbered_lines(text: IO[str], name: StrPath) -> Iterator[tuple[int, str]]:
+def numbered_lines(readline: Callable[[int], str], name: StrPath) -> Iterator[tuple[int, str]]:
     """Yield each line's number and its text with its end. One past the limit is never read."""
     limit = record_limit()
     # The three more are for a byte-order mark and CRLF.
-    for number, line in enumerate(iter(lambda: text.readline(limit + 3), ""), 1):
+    for number, line in enumerate(iter(lambda: readline(limit + 3), ""), 1):
         if len(line) > limit and len(line.rstrip("\r\n").removeprefix("\ufeff")) > limit:
             raise too_long(name, number)
         # Files joined with `cat` have a byte-order mark at every seam.
@@ -87,7 +87,7 @@ def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
     number = 0
     try:
         with open_text(path, errors="surrogateescape") as text:
-            for number, line in numbered_lines(text, path):
+            for number, line in numbered_lines(text.readline, path):
                 yield number, line.rstrip("\r\n")
     except GZIP_ERRORS as error:
         raise FormatError(path, number + 1, f"damaged gzip data: {error}") from None

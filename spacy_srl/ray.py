@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
+from .batch.units import UNITS, as_dicts
+from .errors import SRLError
 from .extras import needs
+from .files import record_limit
 
 __all__ = ["label_dataset", "start_local"]
 
@@ -28,49 +31,51 @@ def start_local(**options: Any) -> None:
         ray.init(address="local", include_dashboard=False, resources=resources, **options)
 
 
-def frames_type() -> Any:
-    """The Arrow type of ``Frame.to_dict``'s lists, so that a batch with no frame has it too."""
-    with needs("ray", "Labelling on Ray"):
-        import pyarrow as arrow
-    text, number, score = arrow.string(), arrow.int64(), arrow.float64()
-    characters = {"start_char": number, "end_char": number}
-    word = arrow.struct({"text": text, "i": number, **characters})
-    place = {"text": text, "start": number, "end": number, **characters}
-    argument = arrow.struct({"role": text, **place, "head": word, "score": score})
-    frame = {"token": word, "predicate": arrow.struct(place), "roleset": text, "kind": text}
-    return arrow.list_(arrow.struct({**frame, "score": score, "arguments": arrow.list_(argument)}))
-
-
 class _Labeller:
-    def __init__(self, model: str | None, column: str, gpu: bool, settings: dict[str, Any]) -> None:
-        import spacy
+    def __init__(
+        self,
+        model: str | None,
+        settings: dict[str, Any],
+        *,
+        column: str,
+        unit: str,
+        gpu: bool,
+        limit: int,
+    ) -> None:
+        from .batch.pipelines import lift_length_limit, open_pipeline
 
-        from .batch.stream import lift_length_limit
-        from .pipeline.loading import load_pipeline
-
-        if gpu:
-            spacy.require_gpu()
-        self.nlp, self.column = load_pipeline(model, **settings), column
+        self.column, self.unit, self.gpu = column, unit, gpu
+        self._choose_device()
+        self.nlp = open_pipeline(model, **settings)
         lift_length_limit(self.nlp)
+        self.limit = min(limit, self.nlp.max_length)
+
+    def _choose_device(self) -> None:
+        from .batch.pipelines import use_gpu
+
+        if self.gpu:
+            use_gpu(0)  # Ray shows an actor no GPU but its own.
 
     def __call__(self, batch: Any) -> Any:
         import pyarrow
 
+        from .batch.parquet import unit_type
         from .batch.stream import label_texts
 
+        self._choose_device()  # Ray calls from another thread than the one that built the actor.
         texts = batch[self.column].to_pylist()
         errors = [self._fault(text) for text in texts]
         good = [text for text, error in zip(texts, errors, strict=True) if error is None]
-        found = iter(label_texts(self.nlp, good, lambda _, doc: [f.to_dict() for f in doc._.srl]))
-        frames = [None if error else next(found) for error in errors]
-        batch = batch.append_column("frames", pyarrow.array(frames, frames_type()))
+        found = iter(label_texts(self.nlp, good, lambda _, doc: as_dicts(doc, self.unit)))
+        results = [None if error else next(found) for error in errors]
+        batch = batch.append_column(self.unit, pyarrow.array(results, unit_type(self.unit)))
         return batch.append_column("error", pyarrow.array(errors, pyarrow.string()))
 
     def _fault(self, text: Any) -> str | None:
         if not isinstance(text, str):
             return f"its {self.column} is not text, but {json.dumps(text, default=repr):.60}"
-        if len(text) > self.nlp.max_length:
-            return f"is longer than this pipeline's limit of {self.nlp.max_length} characters"
+        if len(text) > self.limit:
+            return f"is longer than the limit of {self.limit:,} characters"
         return None
 
 
@@ -84,20 +89,37 @@ def label_dataset(
     gpus: float = 0,
     batch_size: int = 256,
     threshold: float | None = None,
+    pretrained: str | None = None,
+    backend: str | None = None,
+    unit: str = "frames",
 ) -> Any:
     """Add the columns ``frames`` and ``error`` to a Ray dataset. A bad row gets an error alone.
 
     Each of the ``workers`` has its own pipeline, ``cpus`` cores and ``gpus`` of a GPU. One that
-    dies is started again, and its batch is labelled again.
+    dies is started again, and its batch is labelled again. Each gets a ``pretrained`` model by
+    its name, so a node that lacks it downloads it. With ``unit="events"`` or ``"triples"``, that
+    column takes the place of ``frames``.
     """
-    with needs("ray", "Labelling on Ray"):
-        from ray import data
+    from .batch.pipelines import check_choice
+
+    if unit not in UNITS:
+        raise SRLError(f"unit is one of {', '.join(UNITS)}, not {unit!r}")
     if model is not None and Path(model).exists():
         model = Path(model).resolve()
-    settings = {"threshold": threshold, "threads": cpus}
+        check_choice(model, pretrained)
+    with needs("ray", "Labelling on Ray"):
+        from ray import data
+    settings = {
+        "pretrained": pretrained,
+        "threshold": threshold,
+        "backend": backend,
+        "threads": cpus,
+    }
+    options = {"column": text_column, "unit": unit, "gpu": gpus > 0, "limit": record_limit()}
     return dataset.map_batches(
         _Labeller,
-        fn_constructor_args=(model and str(model), text_column, gpus > 0, settings),
+        fn_constructor_args=(model and str(model), settings),
+        fn_constructor_kwargs=options,
         batch_format="pyarrow",
         batch_size=batch_size,
         compute=data.ActorPoolStrategy(size=workers),

@@ -1,7 +1,8 @@
 """An output file that survives ``kill -9``: it appears whole, and a new run picks up the old.
 
 Results go to ``NAME.partial``. After each batch, ``NAME.progress`` records how many bytes of it
-are good, how many input records they cover, and a digest of those records and of the options.
+are good, how many input records they cover, a digest of those records and of the options, and
+one of the model.
 """
 
 from __future__ import annotations
@@ -10,25 +11,34 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ..errors import FormatError, SRLError
+from ..files import open_output, put_in_place, replacing, start_scratch, writable
+from .outputs import encoded
 
 _VERSION = 1
 
 
 class ResumableOutput:
-    def __init__(self, path: Path, options: Any, restart: bool) -> None:
-        if path.is_dir():
-            raise FormatError(path, None, "is a folder: name a file to write")
-        self.path = path.resolve()
-        self._partial = self.path.with_name(self.path.name + ".partial")
-        self._progress = self.path.with_name(self.path.name + ".progress")
+    def __init__(
+        self,
+        path: Path,
+        options: Any,
+        model: str,
+        restart: bool,
+        convert: Callable[[Path, Path], None] | None = None,
+    ) -> None:
+        """``convert`` writes the output from the partial file, in a format that cannot grow."""
+        self._name, self._target = path, writable(path)
+        self._partial = self._target.with_name(self._target.name + ".partial")
+        self._progress = self._target.with_name(self._target.name + ".progress")
         self._digest = hashlib.sha256(repr(options).encode())
-        self.records = 0
+        self._model, self._convert, self._records = model, convert, 0
+        start_scratch(self._partial, self._target)
         self._file = open(self._partial, "ab")  # noqa: SIM115 (close() and finish() close it)
         try:
             _lock(self._file, path)
@@ -41,7 +51,7 @@ class ResumableOutput:
         if not self._progress.exists():
             return None
         try:
-            saved = json.loads(self._progress.read_text())
+            saved = json.loads(self._progress.read_bytes())
             if saved["version"] == _VERSION and saved["records"] >= 0 and saved["digest"]:
                 # With less on disk, the last run finished, or its results were deleted.
                 return saved if saved["bytes"] <= self._partial.stat().st_size else None
@@ -53,57 +63,66 @@ class ResumableOutput:
         """Yield the records that an earlier run wrote, and check that they are the same ones."""
         if self._saved is None:
             self._progress.unlink(missing_ok=True)
+        elif self._saved.get("model") != self._model:
+            raise self._mismatch("another model")
         else:
             for record in islice(records, self._saved["records"]):
                 self._count(record)
                 yield record
             if self._digest.hexdigest() != self._saved["digest"]:
-                raise SRLError(
-                    f"{self._partial} comes from other input or other options: run the first "
-                    "command again to finish it, or add --restart to discard it"
-                )
+                raise self._mismatch("other input or other options")
         self._file.truncate(self._saved["bytes"] if self._saved else 0)
+
+    def _mismatch(self, source: str) -> SRLError:
+        return SRLError(
+            f"{self._partial} comes from {source}: run the first command again to finish it, "
+            "or add --restart to discard it"
+        )
 
     def _count(self, record: Any) -> None:
         self._digest.update(ascii(record).encode())
-        self.records += 1
+        self._records += 1
 
     def write(self, text: str, records: list[Any]) -> None:
-        self._append(text)
         for record in records:
             self._count(record)
+        if not text:
+            return  # Bad records alone are nothing to resume from.
+        self._append(text)
         state = {
             "version": _VERSION,
-            "records": self.records,
+            "records": self._records,
             "bytes": self._partial.stat().st_size,
             "digest": self._digest.hexdigest(),
+            "model": self._model,
         }
-        scratch = self._progress.with_name(self._progress.name + ".new")
-        with scratch.open("w") as file:
+        with open_output(self._progress) as file:
             json.dump(state, file)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(scratch, self._progress)
 
     def _append(self, text: str) -> None:
-        self._file.write(text.encode())
+        self._file.write(encoded(text, self._name))
         self._file.flush()
         os.fsync(self._file.fileno())
 
     def finish(self, text: str) -> None:
         self._append(text)
-        self._file.close()
-        os.replace(self._partial, self.path)
+        if self._convert:
+            with replacing(self._target) as scratch:
+                self._convert(self._partial, scratch)
+        else:
+            if sys.platform == "win32":  # It renames no open file. Elsewhere the lock must last.
+                self._file.close()
+            put_in_place(self._partial, self._target)
         self._progress.unlink(missing_ok=True)
 
     def close(self) -> None:
-        """Stop early. What was written stays for the next run; an empty attempt leaves nothing."""
+        """What an unfinished run wrote stays for the next; an empty attempt leaves nothing."""
         self._file.close()
         if not self._progress.exists():
             self._partial.unlink(missing_ok=True)
 
 
-def _lock(file: Any, path: Path) -> None:
+def _lock(file: IO[bytes], path: Path) -> None:
     if sys.platform != "win32":
         import fcntl
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -10,7 +9,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import FormatError
-from .sources import Record
+from .records import Record
+from .tokens import tokenise
 
 T = TypeVar("T")
 
@@ -32,16 +32,12 @@ def batches(
         yield batch
 
 
-def lift_length_limit(nlp: Language) -> None:
-    """spaCy's limit guards the memory of its parser and the like. ``joint_srl`` needs none."""
-    if set(nlp.pipe_factories.values()) <= {"joint_srl", "sentencizer"}:
-        nlp.max_length = sys.maxsize
-
-
 def label_texts(nlp: Language, texts: Sequence[str], read: Callable[[int, Doc], T]) -> list[T]:
     """``read`` gets each Doc with its index, and must not keep it.
 
-    spaCy remembers every word that it has seen. The memory zone makes it forget this batch's.
+    spaCy remembers every word that it has seen. The memory zone makes it forget this batch's,
+    so no other thread may use ``nlp`` meanwhile.
     """
     with nlp.memory_zone():
-        return [read(i, doc) for i, doc in enumerate(nlp.pipe(texts, batch_size=_BATCH_RECORDS))]
+        docs = nlp.pipe((tokenise(nlp, text) for text in texts), batch_size=_BATCH_RECORDS)
+        return [read(i, doc) for i, doc in enumerate(docs)]

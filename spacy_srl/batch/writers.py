@@ -14,65 +14,78 @@ from spacy.tokens import Doc
 
 from ..doc.extensions import require_frames
 from ..doc.frames import COLUMNS
+from ..pictures import listing, page, terminal
+from ..pictures.controls import without_controls
+from .units import FIELDS, OUTPUT_VERSION, as_dicts
 
-OUTPUT_VERSION = 1
+# JSON allows these raw, but a terminal obeys them, or a reader ends a line there.
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\u202d\u202e]")
 
 
 @dataclass(frozen=True)
 class Writer:
+    """The output is ``start``, the records with ``separator`` between them, and ``end``."""
+
     format: str
+    unit: str = "frames"
     style: str = "span"
     colour: bool = False
     describe: bool = False
 
     def start(self) -> str:
-        if self.format == "html":
-            from ..pictures.page import PAGE_START
+        if self.format in ("csv", "tsv"):
+            return self._table([("id", *self._columns())])
+        return {"html": page.PAGE_START, "json": "[\n"}.get(self.format, "")
 
-            return PAGE_START
-        return _rows([("id", *COLUMNS)]) if self.format == "csv" else ""
-
-    def record(self, id: Any, doc: Doc) -> str:
-        if self.format == "jsonl":
-            return json_line(as_record(id, doc))
-        if self.format == "csv":
-            rows = [list(row.values()) for row in require_frames(doc).to_records()]
-            id = json.dumps(id, ensure_ascii=False) if isinstance(id, list | dict) else id
-            return _rows((id, *row) for row in rows or [[None] * len(COLUMNS)])
-        if self.format == "html":
-            from ..pictures.page import figures
-
-            return figures(doc, self.style)
-        from ..pictures.terminal import as_text
-
-        return as_text(doc, colour=self.colour, describe=self.describe) + "\n"
+    @property
+    def separator(self) -> str:
+        return ",\n" if self.format == "json" else ""
 
     def end(self) -> str:
+        return {"html": page.PAGE_END, "json": "\n]\n"}.get(self.format, "")
+
+    def record(self, id: Any, doc: Doc) -> str:
+        if self.format in ("jsonl", "json"):
+            record = {"id": id, "text": doc.text, self.unit: as_dicts(doc, self.unit)}
+            return json_record(record) + "\n" * (self.format == "jsonl")
+        if self.format in ("csv", "tsv"):
+            return self._rows(id, doc)
         if self.format == "html":
-            from ..pictures.page import PAGE_END
+            return without_controls(self._html(doc))
+        if self.unit == "frames":
+            return terminal.as_text(doc, colour=self.colour, describe=self.describe) + "\n"
+        show = terminal.events_as_text if self.unit == "events" else terminal.triples_as_text
+        return show(doc.text, as_dicts(doc, self.unit), colour=self.colour) + "\n"
 
-            return PAGE_END
-        return ""
+    def _html(self, doc: Doc) -> str:
+        if self.unit == "frames":
+            return page.figures(doc, self.style)
+        return listing.as_table(doc.text, as_dicts(doc, self.unit), self.unit)
+
+    def _columns(self) -> tuple[str, ...]:
+        return COLUMNS if self.unit == "frames" else tuple(FIELDS[self.unit])
+
+    def _rows(self, id: Any, doc: Doc) -> str:
+        frames, columns = self.unit == "frames", self._columns()
+        rows = require_frames(doc).to_records() if frames else as_dicts(doc, self.unit)
+        id = json.dumps(id, ensure_ascii=False) if isinstance(id, list | dict) else id
+        return self._table((id, *map(row.get, columns)) for row in rows or [{}])
+
+    def _table(self, rows: Iterable[Iterable[Any]]) -> str:
+        buffer = io.StringIO()
+        writer = csv.writer(buffer, delimiter="," if self.format == "csv" else "\t")
+        writer.writerows(map(_cell, row) for row in rows)
+        return buffer.getvalue()
 
 
-def as_record(id: Any, doc: Doc) -> dict[str, Any]:
-    frames = [frame.to_dict() for frame in require_frames(doc)]
-    return {"version": OUTPUT_VERSION, "id": id, "text": doc.text, "frames": frames}
+def json_record(record: dict[str, Any]) -> str:
+    line = json.dumps({"version": OUTPUT_VERSION, **record}, ensure_ascii=False, allow_nan=False)
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
 
-def json_line(record: dict[str, Any]) -> str:
-    line = json.dumps(record, ensure_ascii=False, default=str)
-    # Some readers end a line at these too.
-    return re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", line) + "\n"
-
-
-def _rows(rows: Iterable[Iterable[Any]]) -> str:
-    buffer = io.StringIO()
-    csv.writer(buffer).writerows([_inert(cell) for cell in row] for row in rows)
-    return buffer.getvalue()
-
-
-def _inert(cell: Any) -> Any:
+def _cell(value: Any) -> Any:
     """A spreadsheet runs a cell that starts like a formula. An apostrophe makes it text."""
-    risky = isinstance(cell, str) and (cell.lstrip()[:1] in ("=", "+", "-", "@"))
-    return "'" + cell if risky else cell
+    if not isinstance(value, str | list):
+        return value
+    text = without_controls(listing.joined(value))
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING
-
-from ..errors import SRLError
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -19,22 +17,26 @@ def positive(value: str) -> int:
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("model")
-    group.add_argument("--model", help="a saved or installed pipeline (default: the bundled model)")
+    group.add_argument("--model", help="a saved or installed pipeline (default: a blank one)")
+    group.add_argument(
+        "--pretrained",
+        choices=["small", "large"],
+        help="small is bundled and fast (the default); large is more accurate, and downloaded once",
+    )
     group.add_argument("--threshold", type=float, help="the least score that is kept, from 0 to 1")
     group.add_argument("--backend", choices=["auto", "onnx", "torch"])
     group.add_argument("--threads", type=int, help="threads of ONNX Runtime (default: the cores)")
     group.add_argument("--gpu-id", type=int, default=-1, help="the GPU to use (default: none)")
 
 
-def load_model(args: argparse.Namespace) -> Language:
-    import spacy
+def model_settings(args: argparse.Namespace) -> dict[str, Any]:
+    """The component's settings, with None for those that the command leaves alone."""
+    return {name: getattr(args, name) for name in ("pretrained", "threshold", "backend", "threads")}
 
-    from ..pipeline.loading import load_pipeline
+
+def load_model(args: argparse.Namespace) -> Language:
+    from ..batch.pipelines import open_pipeline, use_gpu
 
     if args.gpu_id >= 0:
-        try:
-            spacy.require_gpu(args.gpu_id)
-        except ValueError as error:
-            raise SRLError(f"--gpu-id {args.gpu_id}: {error}") from None
-    settings = {"threshold": args.threshold, "backend": args.backend, "threads": args.threads}
-    return load_pipeline(args.model, **settings)
+        use_gpu(args.gpu_id)
+    return open_pipeline(args.model, **model_settings(args))

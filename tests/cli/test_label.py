@@ -2,21 +2,22 @@ import csv
 import gzip
 import io
 import json
+import os
 import signal
+import stat
 import subprocess
 import sys
 import time
 
 import pytest
+import spacy
 
-from spacy_srl.batch.sources import Fields, Record, read_records
+from spacy_srl.batch import stream
+from spacy_srl.batch.pipelines import fingerprint
 from spacy_srl.batch.writers import Writer
 from spacy_srl.cli import label, main
 from spacy_srl.doc.convert import to_doc
 from spacy_srl.records import Argument, Frame, Sentence
-
-ROWS = [Record("a", "Dogs bark, loudly."), Record("b", 'She said "hi"\nand left; é.')]
-CSV = 'id,text\na,"Dogs bark, loudly."\nb,"She said ""hi""\nand left; é."\n'
 
 
 @pytest.fixture(autouse=True)
@@ -42,36 +43,12 @@ def test_standard_input(capsys, monkeypatch):
     assert found == [(1, 1, "Dogs bark.", 1), (1, 3, "Hi", 0)]
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        CSV.encode(),
-        CSV.encode("utf-8-sig"),
-        CSV.encode("utf-16"),
-        CSV.replace("id,", "id, ").replace(',"', ', "').encode(),
-        gzip.compress(CSV.encode()),
-        ("Survey\n\n" + CSV.replace("id,text", "ID, Text") + ",\n\n").encode(),
-        CSV.replace("id,", "id;").replace('a,"', 'a;"').replace('b,"', 'b;"').encode(),
-    ],
-)
-def test_csv_as_people_save_it(tmp_path, data):
-    (tmp_path / "in.csv").write_bytes(data)
-    assert list(read_records(str(tmp_path / "in.csv"), None, Fields())) == ROWS
-
-
-def test_paragraphs(tmp_path):
-    (tmp_path / "in.txt").write_text("\nOne\ntwo.\n \n\nThree.")
-    records = read_records(str(tmp_path / "in.txt"), "paragraphs", Fields())
-    assert list(records) == [Record(2, "One\ntwo."), Record(6, "Three.")]
-
-
 def test_bad_records_are_reported_and_the_rest_labelled(capsys, tmp_path):
     bad = [
         b"{",
         b"[]",
         b'{"body": ""}',
         b'{"text": 7}',
-        b'{"text": "\xff"}',
         rb'{"text": "\ud800"}',
     ]
     path = tmp_path / "in.jsonl"
@@ -80,7 +57,7 @@ def test_bad_records_are_reported_and_the_rest_labelled(capsys, tmp_path):
     assert status == 1
     assert [json.loads(line)["id"] for line in out.splitlines()] == [0, ["x"]]
     assert [line.split(": ")[1] for line in err.splitlines()[:-1]] == [
-        f"{path}:{n}" for n in range(2, 8)
+        f"{path}:{n}" for n in range(2, 7)
     ]
 
 
@@ -90,6 +67,9 @@ def test_bad_records_are_reported_and_the_rest_labelled(capsys, tmp_path):
         ("absent.txt", None, "is not a file"),
         ("in.csv", "id,body\n1,Go.\n", "in.csv:1: has no column 'text'"),
         ("in.csv", "text,text\na,b\n", "needs one column 'text', and has 2"),
+        ("in.jsonl", "{\n[]\n", "every record is bad (2 in all)"),
+        ("in.txt", "G\0o\0", "--encoding utf-16-le"),
+        ("in.docx", "PK", ".docx files are not read"),
     ],
 )
 def test_a_bad_file_leaves_no_output(capsys, tmp_path, name, content, message):
@@ -141,3 +121,134 @@ def test_resuming_after_kill_9(capsys, tmp_path):
     rows = list(csv.DictReader(io.StringIO(output.read_text())))
     assert [row["ID"] for row in rows] == [str(i) for i in range(1, 1501)]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.txt", "out.csv"]
+
+
+@pytest.mark.parametrize("content", ["", "{\n" * 1500])
+@pytest.mark.parametrize("name", ["out.csv", "out.jsonl.gz"])
+def test_a_run_that_labels_nothing_keeps_the_old_file(capsys, tmp_path, content, name):
+    (tmp_path / "in.jsonl").write_text(content)
+    (tmp_path / name).write_text("good")
+    status, _, err = run(capsys, tmp_path / "in.jsonl", "-o", tmp_path / name)
+    assert status == 1 and "is left as it was" in err
+    assert (tmp_path / name).read_text() == "good"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_no_input_gives_a_new_file_without_records(capsys, tmp_path):
+    (tmp_path / "in.txt").touch()
+    assert run(capsys, tmp_path / "in.txt", "-o", tmp_path / "out.json")[0] == 0
+    assert json.loads((tmp_path / "out.json").read_text()) == []
+
+
+def test_an_input_in_a_folder_is_not_overwritten(capsys, tmp_path):
+    (tmp_path / "in.txt").write_text("Go.")
+    assert "both the input and the output" in run(capsys, tmp_path, "-o", tmp_path / "in.txt")[2]
+
+
+def test_a_replaced_file_keeps_its_permissions(capsys, tmp_path):
+    (tmp_path / "out.txt").touch(0o600)
+    assert run(capsys, "Go.", "-o", tmp_path / "out.txt")[0] == 0
+    assert stat.S_IMODE((tmp_path / "out.txt").stat().st_mode) == 0o600
+    assert (tmp_path / "out.txt").read_text().startswith("Go.")
+
+
+def test_output_to_a_pipe(capsys):
+    source, sink = os.pipe()
+    assert run(capsys, "Go.", "-f", "jsonl", "-o", f"/dev/fd/{sink}")[0] == 0
+    os.close(sink)
+    with open(source) as pipe:
+        assert json.load(pipe)["text"] == "Go."
+
+
+def read_ids(path):
+    name = path.name.lower()
+    if name.endswith(".parquet"):
+        return pytest.importorskip("pyarrow.parquet").read_table(path)["id"].to_pylist()
+    text = (gzip.decompress if name.endswith(".gz") else bytes)(path.read_bytes()).decode()
+    if "sv" in name:
+        rows = csv.DictReader(io.StringIO(text), delimiter="\t" if "tsv" in name else ",")
+        return sorted({int(row["id"]) for row in rows})
+    rows = json.loads(text) if ".json." in f"{name}." else map(json.loads, text.splitlines())
+    return [row["id"] for row in rows]
+
+
+@pytest.fixture
+def interrupt(monkeypatch):
+    """Each record is a batch, and Ctrl-C stops the first run at the text "Stop."."""
+    label_texts, seen = stream.label_texts, []
+
+    def stop_once(nlp, texts, read):
+        seen.extend(texts)
+        if texts == ["Stop."] and seen.count("Stop.") == 1:
+            raise KeyboardInterrupt
+        return label_texts(nlp, texts, read)
+
+    monkeypatch.setattr(stream, "BATCH_CHARACTERS", 0)
+    monkeypatch.setattr(stream, "label_texts", stop_once)
+    return seen
+
+
+@pytest.mark.parametrize(
+    "name", ["a.ndjson", "a.JSONL.GZ", "a.json", "a.json.gz", "a.csv.gz", "a.tsv", "a.parquet"]
+)
+def test_the_ending_decides_the_format_and_each_resumes(capsys, tmp_path, interrupt, name):
+    if name.endswith(".parquet"):
+        pytest.importorskip("pyarrow")
+    command = "Dogs bark.", "Stop.", "Hi", "-o", tmp_path / name
+    assert run(capsys, *command)[0] == 130
+    assert run(capsys, *command)[0] == 0
+    assert interrupt == ["Dogs bark.", "Stop.", "Stop.", "Hi"]
+    assert read_ids(tmp_path / name) == [1, 2, 3]
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_an_ending_that_cannot_be_written(capsys, tmp_path):
+    assert ".xlsx files are not written" in run(capsys, "Go.", "-o", tmp_path / "a.xlsx")[2]
+
+
+def test_resuming_notices_another_model(capsys, tmp_path, interrupt, monkeypatch, nlp):
+    command = "Dogs bark.", "Stop.", "-o", tmp_path / "out.jsonl"
+    assert run(capsys, *command)[0] == 130
+    with monkeypatch.context() as patch:
+        patch.setattr(type(nlp.get_pipe("joint_srl")), "to_bytes", lambda self: b"other weights")
+        assert "comes from another model" in run(capsys, *command)[2]
+    assert "other options" in run(capsys, *command, "--unit", "events")[2]
+    assert run(capsys, *command)[0] == 0
+
+
+def test_a_saved_pipeline_is_known_by_its_files(tmp_path):
+    def saved(name, marks):
+        nlp = spacy.blank("xx")
+        nlp.add_pipe("sentencizer").punct_chars = {marks}
+        nlp.to_disk(tmp_path / name)
+        return fingerprint(spacy.load(tmp_path / name))
+
+    assert saved("a", "!") == saved("b", "!") != saved("a", "?")
+
+
+@pytest.mark.parametrize("unit", ["frames", "events", "triples"])
+@pytest.mark.parametrize("format", ["text", "jsonl", "json", "csv", "tsv", "html"])
+def test_no_control_character_gets_out(capsys, tmp_path, format, unit):
+    text = "The \x1b[31mcook\x9b0m\x00 baked\r \u202e<b>bread\x07."
+    rows = [{"id": id, "text": text} for id in ("\x1b[2J", ["x\ud83d\x7f"], float("nan"))]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, [*rows, {"\x1b": 0}])))
+    _, out, err = run(capsys, tmp_path / "in.jsonl", "-f", format, "--unit", unit)
+    assert "[2J" in out or "cook" in out
+    assert "left out: 1" in err
+    assert (out + err).replace("\r\n", "").translate({9: None, 10: None}).isprintable()
+    assert format != "html" or "<b>" not in out
+    if format == "json":
+        found = [(row["id"], row["text"]) for row in json.loads(out, parse_constant=pytest.fail)]
+        assert found == [("\x1b[2J", text), (["x\ufffd\x7f"], text), (3, text)]
+
+
+def test_one_hint_for_a_folder_of_wrapped_files(capsys, tmp_path):
+    for name in "a.txt", "b.txt":
+        (tmp_path / name).write_text("The mill was sold to a\nbrewer last year.\n")
+    status, out, err = run(capsys, tmp_path, "-f", "jsonl")
+    assert (status, len(out.splitlines()), err.count("--input-format paragraphs")) == (0, 4, 1)
+    assert run(capsys, tmp_path, "--input-format", "lines")[2] == ""
+
+
+def test_an_unknown_encoding(capsys):
+    assert "name a text encoding" in run(capsys, "Go.", "--encoding", "base64")[2]

@@ -103,6 +103,6 @@ def test_parquet_in_and_out(cluster, tmp_path):
     parquet.write_table(pyarrow.table({"key": [5, 6], "body": ["", "Dogs bark."]}), source)
     command = ["label", source, "--ray", "1", "-o", str(tmp_path / "out")]
     assert main(command) == 1
-    assert main([*command, "--text-field", "body"]) == 0
+    assert main([*command, "--text-field", "Body", "--unit", "events"]) == 0
     rows = parquet.read_table(tmp_path / "out").to_pylist()
-    assert [(row["key"], len(row["frames"])) for row in rows] == [(5, 0), (6, 1)]
+    assert [(row["key"], len(row["events"])) for row in rows] == [(5, 0), (6, 1)]
