@@ -24,6 +24,7 @@ COMMANDS = {
     "score": "score a file of predictions against a gold file",
     "evaluate": "run a model on a gold corpus and score it",
     "export": "pack a trained pipeline for ONNX Runtime, with 8-bit weights",
+    "download": "fetch and build a pretrained model, so that it starts without a network",
     "fetch-frames": "fetch the PropBank frame files, which describe rolesets and roles",
 }
 _WITHOUT_RECORDS = "export", "fetch-frames", "download", "init-config"
