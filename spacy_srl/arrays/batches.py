@@ -171,6 +171,7 @@ class Targets(Record, Generic[A]):
     exhaustive: (B,) whether a span that is not listed is surely no argument
     bio: (P, N, T) the tags that the annotation allows, for the tagger
     syntax: (B, N, features) and srl_c: (P, N), Wang et al.'s encodings as targets
+    open_roles: (P, R) the roles of which a partial frame says nothing, if the batch has one
     """
 
     kinds: A
@@ -183,6 +184,7 @@ class Targets(Record, Generic[A]):
     scaffold: ScaffoldTargets[A] | None = None
     syntax: A | None = None
     srl_c: A | None = None
+    open_roles: A | None = None
 
 
 @dataclass(frozen=True)

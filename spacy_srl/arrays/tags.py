@@ -17,14 +17,21 @@ def legal_moves(roles: int) -> np.ndarray:
 
 
 def allowed_tags(
-    arguments: np.ndarray, spans_known: np.ndarray, length: int, roles: int
+    arguments: np.ndarray,
+    spans_known: np.ndarray,
+    length: int,
+    roles: int,
+    open_roles: np.ndarray | None = None,
 ) -> np.ndarray:
-    """(P, N, tags): the tags that the annotation allows. ``arguments`` is as in ``Targets``.
+    """(P, N, tags): the tags that the annotation allows. The arrays are as in ``Targets``.
 
     With spans that is one tag a word. With heads alone, any span around each head will do.
+    Outside the listed arguments, a word may also have any role that is open.
     """
     allowed = np.zeros((len(spans_known), length, 1 + 2 * roles), bool)
     allowed[..., 0] = True
+    if open_roles is not None:
+        allowed[..., 1:] = open_roles.repeat(2, axis=1)[:, None]
     for p, _, _, _, role in arguments[~spans_known[arguments[:, 0]]]:
         allowed[p, :, 2 * role - 1 : 2 * role + 1] = True
     for p, first, last, _, role in arguments:

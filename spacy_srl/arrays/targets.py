@@ -40,11 +40,12 @@ def training_batch(
     predicates = predicate_inputs(sentences, places, settings, inventory)
     frames = [frame for gold in golds for frame in gold.frames]
     arguments = _arguments(frames, inventory)
+    open_roles = _open_roles(frames, inventory)
     spans_known, bio = np.array([_knows(frame, "span") for frame in frames], bool), None
     if settings.network == "tagger":
         # Where no corpus has spans, a head is a whole argument.
         known = spans_known | (not inventory.spans)
-        bio = allowed_tags(arguments, known, length, len(inventory.roles))
+        bio = allowed_tags(arguments, known, length, len(inventory.roles), open_roles)
     syntax, srl_c = syntax_targets(sentences, golds, places, settings, inventory)
     targets = Targets(
         kinds=_allowed_kinds(golds, length, inventory),
@@ -57,6 +58,7 @@ def training_batch(
         scaffold=_scaffold(golds, length, inventory) if settings.scaffold else None,
         syntax=syntax,
         srl_c=srl_c,
+        open_roles=open_roles,
     )
     return TrainingBatch(words, predicates, spans_to_keep(sentences, settings), targets)
 
@@ -71,10 +73,23 @@ def _arguments(frames: Sequence[Frame], inventory: Inventory) -> np.ndarray:
     return np.array(rows, np.int64).reshape(-1, 5)
 
 
+def _open_roles(frames: Sequence[Frame], inventory: Inventory) -> np.ndarray | None:
+    """A role that a partial frame lists is listed whole, with its continuations, as in scoring."""
+    if not any(frame.partial for frame in frames):
+        return None
+    bases = [role.removeprefix("C-") for role in inventory.roles]
+    rows = np.zeros((len(frames), len(bases)), bool)
+    for p, frame in enumerate(frames):
+        if frame.partial:
+            listed = {argument.role.removeprefix("C-") for argument in _with_particles(frame)}
+            rows[p] = [base not in listed for base in bases]
+    return rows
+
+
 def _exhaustive(gold: Sentence, inventory: Inventory) -> bool:
     """Only where every predicate and span is annotated is any other span no argument."""
     complete = set(inventory.kinds) <= set(gold.complete)
-    return complete and all(_knows(frame, "span") for frame in gold.frames)
+    return complete and all(_knows(frame, "span") and not frame.partial for frame in gold.frames)
 
 
 def _knows(frame: Frame, part: str) -> bool:

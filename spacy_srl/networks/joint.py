@@ -13,7 +13,6 @@ from ..arrays.batches import (
     Predicates,
     Proposal,
     SpanScores,
-    Targets,
     TrainingBatch,
     Words,
     present,
@@ -212,21 +211,21 @@ class JointNetwork(Network):
 
         loss = loss + _SYNTAX_WEIGHT * self.syntax.of_predicates(roles.reading, gold)
         slot = (present(roles.order)[sentence] == span[:, None]).int().argmax(1)
-        span_loss, head_loss = self._role_losses(roles.roles, roles.heads, p, slot, fits, gold)
+        span_loss, head_loss = self._role_losses(roles, p, slot, fits, batch)
         balance = self.settings.span_weight
         loss = loss + balance * span_loss + (1 - balance) * head_loss
         return loss + SENSE_WEIGHT * cross_entropy(roles.senses, gold.senses)
 
     def _role_losses(
         self,
-        roles: Tensor,
-        heads: Tensor,
+        logits: RoleLogits,
         p: Tensor,
         slot: Tensor,
         fits: Tensor,
-        gold: Targets[Tensor],
+        batch: TrainingBatch[Tensor],
     ) -> tuple[Tensor, Tensor]:
         """The two terms of section 3.7: -log P(spans) and -log P(dependencies)."""
+        roles, heads, gold = logits.roles, logits.heads, batch.gold
         head, role = gold.arguments[fits, 3:].unbind(-1)
         span_roles = roles.new_zeros(roles.shape[:2], dtype=torch.long)
         span_roles[p, slot] = role
@@ -239,9 +238,30 @@ class JointNetwork(Network):
         head_roles = roles.new_zeros(odds.shape[:2], dtype=torch.long)
         head_roles[p[head != UNKNOWN], head[head != UNKNOWN]] = role[head != UNKNOWN]
         head_roles[~gold.heads_known] = UNKNOWN
-        head_loss = cross_entropy(with_no_role((odds + 1e-20).log() + peak), head_roles)
+        of_spans = of_words = None
+        if gold.open_roles is not None:
+            of_spans = open_span_roles(present(logits.order), batch)
+            of_words = gold.open_roles[:, None] & (head_roles == 0)[..., None]
+        head_loss = _role_loss((odds + 1e-20).log() + peak, head_roles, of_words)
         head_loss = head_loss + cross_entropy(heads[p, slot], head)
-        return cross_entropy(with_no_role(roles), span_roles), head_loss
+        return _role_loss(roles, span_roles, of_spans), head_loss
+
+
+def open_span_roles(order: Tensor, batch: TrainingBatch[Tensor]) -> Tensor:
+    """(P, K, R): the unlisted roles that each kept span may have, if it overlaps no listed one."""
+    spans = present(batch.words.spans)[order[batch.predicates.predicates[:, 0]]]
+    p, first, last, _, _ = batch.gold.arguments.unbind(-1)
+    overlaps = (spans[p, :, 0] <= last[:, None]) & (spans[p, :, 1] >= first[:, None])
+    taken = torch.zeros_like(spans[..., 0]).index_add(0, p, overlaps.long())
+    return present(batch.gold.open_roles)[:, None] & (taken == 0)[..., None]
+
+
+def _role_loss(roles: Tensor, gold: Tensor, unknown: Tensor | None) -> Tensor:
+    """Where a role is ``unknown``, its probability counts towards that of "no role"."""
+    if unknown is None:
+        return cross_entropy(with_no_role(roles), gold)
+    unlisted = with_no_role(roles.masked_fill(~unknown, MASKED)).logsumexp(-1, keepdim=True)
+    return cross_entropy(torch.cat([unlisted, roles.masked_fill(unknown, MASKED)], -1), gold)
 
 
 def _gold_spans(batch: TrainingBatch[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
