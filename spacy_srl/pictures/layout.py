@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from html import escape
 from typing import NamedTuple
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Span, Token
 
 from ..doc import storage
-from ..doc.extensions import require_frames
 from ..doc.frames import Frame
+from ..records import split_role
+from .controls import without_controls
 
-_CONTEXT = 40  # tokens on either side, so that an endless sentence is not repeated for each frame
+_CONTEXT = 60  # tokens on either side, so that an endless sentence is not repeated for each frame
+_COLOURS = {"V": "#ffb3ad", "ARG0": "#aed4ff", "ARG1": "#b9ebb0", "ARG2": "#dcc6ff"}
 
 
 class Part(NamedTuple):
@@ -19,13 +21,28 @@ class Part(NamedTuple):
     span: Span
     head: Token | None
 
+    @property
+    def word(self) -> Token:
+        return self.span[0] if self.head is None else self.head
 
-def frames_in_context(text: Doc | Span) -> Iterator[tuple[Span, Frame]]:
-    for frame in require_frames(text):
-        shown, (_, sentence) = parts(frame), storage.sentence_of(frame.token)
-        first, last = shown[0].span.start, max(part.span.end for part in shown)
-        start = min(first, max(sentence.start, first - _CONTEXT))
-        yield sentence.doc[start : max(last, min(sentence.end, last + _CONTEXT))], frame
+
+def colour(role: str) -> str:
+    base = split_role(role)[1]
+    return _COLOURS.get(base, "#ffe9a8" if base.startswith("ARGM") else "#b8ecec")
+
+
+def html_text(text: str) -> str:
+    return escape(without_controls(text))
+
+
+def context(frame: Frame) -> tuple[str, Span, str]:
+    """The words around a frame, between the marks that say where its sentence goes on."""
+    shown, (_, sentence) = parts(frame), storage.sentence_of(frame.token)
+    first, last = shown[0].span.start, max(part.span.end for part in shown)
+    start = min(first, max(sentence.start, first - _CONTEXT))
+    end = max(last, min(sentence.end, last + _CONTEXT))
+    before, after = "… " * (start > sentence.start), "…" * (end < sentence.end)
+    return before, sentence.doc[start:end], after
 
 
 def parts(frame: Frame) -> list[Part]:

@@ -1,4 +1,4 @@
-"""Frames as HTML, drawn by displaCy."""
+"""Frames as HTML: spans drawn by displaCy, or arcs to the heads."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ import uuid
 from collections.abc import Iterable
 from html import escape
 
-from spacy.displacy.render import DependencyRenderer, EntityRenderer
-from spacy.tokens import Doc, Span
+from spacy.displacy.render import EntityRenderer
+from spacy.tokens import Doc, Span, Token
 from spacy.util import is_in_jupyter
 
+from ..doc.descriptions import bundled_roleset
+from ..doc.extensions import require_frames
 from ..doc.frames import Frame
-from ..records import split_role
-from .layout import frames_in_context, parts
+from .arcs import draw_arcs
+from .controls import without_controls
+from .layout import colour, context, html_text, parts
 
 STYLES = "span", "head"
 
@@ -21,8 +24,6 @@ PAGE_START = (
     '<body style="font: 16px system-ui, sans-serif; margin: 1.5rem 2rem">\n'
 )
 PAGE_END = "</body>\n</html>\n"
-
-_COLOURS = {"V": "#ffb3ad", "ARG0": "#aed4ff", "ARG1": "#b9ebb0", "ARG2": "#dcc6ff"}
 
 
 def render(
@@ -49,54 +50,59 @@ def render(
 
 
 def figures(text: Doc | Span, style: str) -> str:
-    draw = _spans if style == "span" else _arcs
+    draw = _spans if style == "span" else _heads
     drawn = [
-        '<figure style="margin: 0 0 1rem; overflow-x: auto">'
-        '<figcaption style="font: bold 0.85em monospace">'
-        f"{escape(frame.roleset or frame.token.text)}</figcaption>"
-        f"{draw(sentence, frame)}</figure>\n"
-        for sentence, frame in frames_in_context(text)
+        f'<figure style="margin: 0 0 1.25rem; overflow-wrap: anywhere">{_caption(frame)}'
+        f"{draw(frame)}</figure>\n"
+        for frame in require_frames(text)
     ]
-    return "".join(drawn) or f"<p>{escape(text.text)}</p>\n"
+    return "".join(drawn) or f"<p>{html_text(text.text)}</p>\n"
 
 
-def _colour(role: str) -> str:
-    base = split_role(role)[1]
-    return _COLOURS.get(base, "#ffe9a8" if base.startswith("ARGM") else "#b8ecec")
+def _caption(frame: Frame) -> str:
+    roleset = bundled_roleset(frame.roleset)
+    meaning = f" <span>{html_text(roleset.description)}</span>" if roleset else ""
+    return (
+        '<figcaption style="font-size: 0.85em"><code style="font-weight: bold">'
+        f"{html_text(frame.roleset or frame.token.text)}</code>{meaning}</figcaption>"
+    )
 
 
-def _spans(sentence: Span, frame: Frame) -> str:
+def _word(token: Token) -> str:
+    return " " if token.is_space else without_controls(token.text)
+
+
+def _spans(frame: Frame) -> str:
     # displaCy escapes the text, so heads travel through it between marks that no text contains.
     opening, closing = uuid.uuid4().hex, uuid.uuid4().hex
-    shown = parts(frame)
+    shown, (text, sentence, after) = parts(frame), context(frame)
     heads = {part.head.i for part in shown if part.head is not None and len(part.span) > 1}
-    text, starts, ends = "", {}, {}
+    starts, ends = {}, {}
     for token in sentence:
-        word = " " if token.is_space else token.text
         starts[token.i] = len(text)
-        text += opening + word + closing if token.i in heads else word
+        text += opening + _word(token) + closing if token.i in heads else _word(token)
         ends[token.i + 1] = len(text)
         text += token.whitespace_
     # It does not escape labels.
     spans = [
-        {"start": starts[span.start], "end": ends[span.end], "label": escape(role)}
+        {"start": starts[span.start], "end": ends[span.end], "label": html_text(role)}
         for role, span, _ in shown
     ]
-    colours = {escape(part.role): _colour(part.role) for part in shown}
-    html = EntityRenderer({"colors": colours}).render([{"text": text, "ents": spans}])
+    colours = {html_text(part.role): colour(part.role) for part in shown}
+    html = EntityRenderer({"colors": colours}).render([{"text": text + after, "ents": spans}])
     return html.replace(opening, "<u>").replace(closing, "</u>")
 
 
-def _arcs(sentence: Span, frame: Frame) -> str:
-    tokens = [token for token in sentence if not token.is_space]
-    places = {token.i: i for i, token in enumerate(tokens)}
-    source, arcs = places[frame.token.i], []
-    for role, span, head in parts(frame):
-        target = places[span.start if head is None else head.i]
-        if role != "V":
-            start, end = sorted((source, target))
-            direction = "left" if target < source else "right"
-            arcs.append({"start": start, "end": end, "label": escape(role), "dir": direction})
-    words = [{"text": t.text, "tag": "V" if t.i == frame.token.i else ""} for t in tokens]
-    renderer = DependencyRenderer({"compact": True, "distance": 110, "word_spacing": 25})
-    return renderer.render([{"words": words, "arcs": arcs}])
+def _heads(frame: Frame) -> str:
+    """The sentence as text that wraps, with the words that the arcs under it join."""
+    shown, (before, sentence, after) = parts(frame), context(frame)
+    roles = {part.word.i: part.role for part in shown if part.role != "V"} | {frame.token.i: "V"}
+    words = []
+    for token in sentence:
+        word = escape(_word(token))
+        if token.i in roles:
+            style = f"background: {colour(roles[token.i])}; padding: 0 0.15em; border-radius: 3px"
+            word = f'<mark style="{style}">{word}</mark>'
+        words.append(word + token.whitespace_)
+    text = f'<div style="margin: 0.3em 0; line-height: 1.5">{before}{"".join(words)}{after}</div>'
+    return text + draw_arcs(frame.token, shown)

@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -39,7 +40,17 @@ def test_spans_with_their_heads(nlp):
 
 def test_arcs(nlp):
     page = Page(spacy_srl.render(to_doc(nlp.vocab, CORPUS[:1]), style="head"))
-    assert [text for tag, text in page.texts if tag == "textpath"] == ["ARG0", "ARG1", "ARGM-TMP"]
+    drawn = [text for tag, text in page.texts if tag == "text"]
+    assert drawn[:7] == ["cook", "ARG0", "baked", "V", "…", "pie", "ARG1"]
+    assert page.tags.count("path") == 2 * 3  # a line and an arrowhead for each argument
+
+
+def test_arcs_in_a_long_sentence_fit_a_screen(nlp):
+    arguments = Argument("ARG0", (0, 30), 2), Argument("ARG1", (31, 60), 59)
+    words = (*(f"word{i}" for i in range(59)), "x" * 300, *["more"] * 100)
+    html = spacy_srl.render(to_doc(nlp.vocab, [Sentence(words, (Frame(30, arguments),))]), "head")
+    assert float(re.search(r'<svg[^>]* width="([\d.]+)"', html)[1]) < 600
+    assert " ".join(words[31:59]) in html and "more …" in html
 
 
 @pytest.mark.parametrize("style", ["span", "head"])
@@ -47,6 +58,15 @@ def test_text_stays_text(nlp, style):
     page = Page(spacy_srl.render([to_doc(nlp.vocab, [ODD]), nlp("<b>")], style))
     assert not {"b", "script", "i", "img", "hr"} & set(page.tags)
     assert {"<script>&amp;", "<img>", "<hr>.01"} <= {text for _, text in page.texts}
+
+
+@pytest.mark.parametrize("style", ["span", "head"])
+def test_control_characters_never_reach_html(nlp, style):
+    word = "a\x00\x1b\x7f\x9b\u202eb"
+    frame = Frame(2, (Argument(word, (0, 2), 1),), word)
+    docs = [to_doc(nlp.vocab, [Sentence((word,) * 4, frames)]) for frames in ((frame,), ())]
+    html = spacy_srl.render(docs, style)
+    assert not set(word[1:-1]) & set(html) and "a" + "\ufffd" * 5 + "b" in html
 
 
 def test_jupyter_shows_it_inline(nlp, monkeypatch):
