@@ -130,8 +130,8 @@ def test_descriptions(frames, tmp_path, monkeypatch):
     spacy_srl.load_frame_files(tmp_path)
     assert [frame.description for frame in frames[:2]] == [None, "trade for money"]
     assert [a.description for a in frames[1].arguments] == ["goods", "seller", "seller", "goods"]
-    (tmp_path / "bad.xml").write_text("<frameset>\n<roleset>\n</frameset>")
-    with pytest.raises(SRLError, match="bad.xml:3"):
+    (tmp_path / "sell.xml").write_text("<frameset>\n<roleset>\n</frameset>")
+    with pytest.raises(SRLError, match="sell.xml:3"):
         spacy_srl.load_frame_files(tmp_path)
 
 
