@@ -26,8 +26,9 @@ COMMANDS = {
     "export": "pack a trained pipeline for ONNX Runtime, with 8-bit weights",
     "download": "fetch and build a pretrained model, so that it starts without a network",
     "fetch-frames": "fetch the PropBank frame files, which describe rolesets and roles",
+    "check-gpu": "label and train on a GPU and on the CPU, and compare the two",
 }
-_WITHOUT_RECORDS = "export", "fetch-frames", "download", "init-config"
+_WITHOUT_RECORDS = "export", "fetch-frames", "download", "init-config", "check-gpu"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

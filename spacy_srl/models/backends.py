@@ -1,7 +1,7 @@
 """Which form a component's model is in, and the moves between forms.
 
-A pretrained model starts packed, and runs on ONNX Runtime. It unpacks into torch to train or to
-use a GPU. A new model is in torch from the start.
+A pretrained model starts packed, and runs on ONNX Runtime. It unpacks into torch to train, or to
+use a GPU that ONNX Runtime cannot. A new model is in torch from the start.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ import warnings
 from importlib.util import find_spec
 from pathlib import Path
 
-from thinc.api import Model, get_current_ops
+from thinc.api import Model
 
 from ..arrays.inventory import Inventory
 from ..arrays.settings import Settings
@@ -19,6 +19,7 @@ from ..arrays.traits import learn_traits
 from ..errors import ModelError, SRLError
 from ..extras import needs
 from . import pretrained
+from .devices import Device
 from .saved import Saved, saved_roles
 from .task import Task
 from .turns import turn
@@ -38,14 +39,8 @@ class Backend:
             raise SRLError(f"backend is one of {', '.join(BACKENDS)}, not {name!r}")
         self.model, self.name, self.threads, self.lang = model, name, threads, lang
         self.pretrained, self.size = "path" in model.attrs, size
-        self.on_gpu = get_current_ops().device_type == "gpu"
-        if (
-            self.on_gpu
-            and name == "auto"
-            and not (find_spec("torch") and find_spec("transformers"))
-        ):
-            warnings.warn("joint_srl runs on the CPU: a GPU needs the extra [train]", stacklevel=2)
-            self.on_gpu = False
+        self.device = Device.current()
+        self._labels_in_torch = name == "torch"
         # The packed files, for as long as they are what the model is.
         self.packed: Saved | None = None
 
@@ -84,13 +79,13 @@ class Backend:
                 "this joint_srl has a new model that is not trained: call nlp.initialize with "
                 "examples, or leave `model` out of its config to get the bundled one"
             )
-        in_torch = training or self.name == "torch" or (self.name == "auto" and self.on_gpu)
         with turn():
-            if in_torch and not self.model.shims:
+            if (training or self._labels_in_torch) and not self.model.shims:
                 with needs("train", _FOR_TORCH):
                     from .torch.packing import unpack
 
-                self.model = unpack(self.save())
+                with self.device.use():
+                    self.model = unpack(self.save())
         if self.name == "onnx" and not training and self.packed is None:
             raise SRLError("the onnx back end runs packed models: make one with spacy-srl export")
         return self.model
@@ -104,7 +99,8 @@ class Backend:
         from .torch.model import grow
 
         self.changed()
-        grow(self.model)
+        with self.device.use():
+            grow(self.model)
 
     def initialize(self, task: Task, frames: Path | None, examples: Path | None) -> Model:
         if examples is not None and (frames is None or self.settings().network != "joint"):
@@ -137,7 +133,8 @@ class Backend:
         else:
             from .torch.model import initialize, window_docs
 
-            initialize(model, inventory, window_docs(task.docs, task.windows[:10]))
+            with self.device.use():
+                initialize(model, inventory, window_docs(task.docs, task.windows[:10]))
         return model
 
     def save(self) -> Saved:
@@ -149,24 +146,24 @@ class Backend:
             return Saved.create("untrained", attrs["settings"], None, {})
         from .torch.model import save
 
-        files = save(self.model)
+        with self.device.use():
+            files = save(self.model)
         return Saved.create("torch", attrs["settings"], inventory, files, width=attrs["width"])
 
     def load(self, saved: Saved) -> Model:
         form = saved.meta["form"]
         try:
             if form == "packed":
-                from .packed import load_model
-
-                self.model = load_model(saved, self.threads)
+                self.model = self._load_packed(saved)
             elif form == "torch":
                 with needs("train", _FOR_TORCH):
                     from .torch.encoder import build_encoder
                     from .torch.model import build_model, load
 
-                if self.pretrained or not self.model.layers:
-                    self.model = build_model(build_encoder(), saved.settings)
-                load(self.model, saved.inventory(), saved.meta["width"], saved.files)
+                with self.device.use():
+                    if self.pretrained or not self.model.layers:
+                        self.model = build_model(build_encoder(), saved.settings)
+                    load(self.model, saved.inventory(), saved.meta["width"], saved.files)
         except SRLError:
             raise
         except (KeyError, TypeError, ValueError, RuntimeError) as error:
@@ -176,3 +173,23 @@ class Backend:
             ) from error
         self.packed = saved if form == "packed" else None
         return self.model
+
+    def _load_packed(self, saved: Saved) -> Model:
+        """A GPU is used through ONNX Runtime if that can be, and else through torch."""
+        from . import packed, runtime
+
+        model = packed.load_model(saved, self.threads)
+        if not self.device.is_gpu or self.name == "torch":
+            return model
+        cuda = self.device.cuda
+        if cuda is not None and model.attrs["runtime"].has_float_graph and runtime.cuda_available():
+            self._labels_in_torch = False
+            return packed.load_model(saved, self.threads, gpu=cuda)
+        has_torch = bool(find_spec("torch") and find_spec("transformers"))
+        self._labels_in_torch = self.name == "auto" and has_torch
+        if self.name == "auto" and not has_torch:
+            extra = "train" if cuda is None else "cuda"
+            warnings.warn(
+                f"joint_srl runs on the CPU: a GPU needs the extra [{extra}]", stacklevel=2
+            )
+        return model

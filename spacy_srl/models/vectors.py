@@ -27,7 +27,8 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats
         static: Any = model.ops.alloc2f(len(doc), vocab.vectors_length)
         for token in doc:
             # GloVe's smaller tables are in lower case.
-            static[token.i] = vocab.get_vector(token.orth if token.has_vector else token.lower)
+            vector = vocab.get_vector(token.orth if token.has_vector else token.lower)
+            static[token.i] = model.ops.asarray(vector)
         joined.append(model.ops.xp.hstack([vectors, static]))
 
     def backprop_encoded(gradients: list[Floats2d]) -> Any:

@@ -23,6 +23,8 @@ class CRF(nn.Module):
     def log_partition(self, emissions: Tensor, lengths: Tensor) -> Tensor:
         """(P,): the log of the summed scores of all sequences, for (P, N, tags) emissions."""
         transitions = self.transitions()
+        if emissions.is_mps:  # Apple's GPU has no doubles
+            transitions, emissions, lengths = transitions.cpu(), emissions.cpu(), lengths.cpu()
         # A matrix product in place of a (P, tags, tags) sum. Doubles keep it from underflowing.
         moves = transitions.double().exp()
         words = emissions.double().unbind(1)
@@ -37,4 +39,4 @@ class CRF(nn.Module):
         """The summed negative log-likelihood of the sequences that the annotation allows."""
         both = torch.cat([emissions, emissions.masked_fill(~allowed, MASKED)])
         everything, gold = self.log_partition(both, lengths.repeat(2)).chunk(2)
-        return (everything - gold).sum().float()
+        return (everything - gold).sum().float().to(emissions.device)

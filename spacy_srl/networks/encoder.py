@@ -73,4 +73,5 @@ class WordEncoder(nn.Module):
         """(words, width): the mean of each word's pieces. See ``PieceBatch``."""
         pieces = self.encode_pieces(ids, mask, source)
         sums = pieces.new_zeros(len(counts), self.width)
-        return sums.index_add(0, torch.repeat_interleave(counts), pieces) / counts[:, None]
+        words = torch.repeat_interleave(counts, output_size=len(source))
+        return sums.index_add(0, words, pieces) / counts[:, None]

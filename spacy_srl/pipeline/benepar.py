@@ -13,6 +13,7 @@ from thinc.api import get_torch_default_device
 
 from ..doc import storage
 from ..extras import needs
+from ..models.devices import Device
 from ..models.saved import write_files
 from ..models.windows import visible_sentences
 from ..records import Tree
@@ -25,9 +26,10 @@ class Benepar:
     def __init__(self, model: str) -> None:
         self._source: str | dict[str, bytes] = model
         self._parser: Any = None
+        self._device = Device.current()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_source": self._files(), "_parser": None}
+        return {"_source": self._files(), "_parser": None, "_device": self._device}
 
     def _loaded(self) -> Any:
         if self._parser is None:
@@ -36,7 +38,8 @@ class Benepar:
 
             source = self._source
             parser = open_parser(source) if isinstance(source, str) else from_files(source)
-            self._parser = parser.to(get_torch_default_device())
+            with self._device.use():
+                self._parser = parser.to(get_torch_default_device())
             self._source = ""
         return self._parser
 

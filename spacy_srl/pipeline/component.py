@@ -2,7 +2,6 @@
 
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -100,7 +99,8 @@ class JointSRL(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         """The model's forward pass is ``models.labelling.label_docs``, on either back end."""
-        return self._ready().predict(Task(list(docs), threshold=self.threshold))
+        with self._backend.device.use():
+            return self._ready().predict(Task(list(docs), threshold=self.threshold))
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         may_split = not self._sentences_come_later()
@@ -157,8 +157,9 @@ class JointSRL(TrainablePipe):
         check_roles(task.golds, model.attrs["inventory"])
         set_dropout_rate(model, drop)
         self._backend.changed()
-        loss, backprop = model.begin_update(task)
-        backprop(1.0)
+        with self._backend.device.use():
+            loss, backprop = model.begin_update(task)
+            backprop(1.0)
         if sgd:
             self.finish_update(sgd)
         losses[self.name] += loss
@@ -166,12 +167,11 @@ class JointSRL(TrainablePipe):
 
     def finish_update(self, sgd: Optimizer) -> None:
         """Step with ``encoder_rate`` times the learning rate in a pretrained encoder."""
-        for shim in self.model.shims:
-            shim.finish_update(sgd)
-        for tok2vec in self.model.layers:
-            pretrained = any(node.shims for node in tok2vec.walk())
-            scaled: Any = partial(sgd, lr_scale=self.encoder_rate)
-            tok2vec.finish_update(scaled if pretrained else sgd)
+        if self.model.shims:
+            from ..models.torch.model import step
+
+            with self._backend.device.use():
+                step(self.model, sgd, self.encoder_rate)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return srsly.msgpack_dumps(self._backend.save().to_files())

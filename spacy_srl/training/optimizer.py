@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import torch
-from thinc.api import Optimizer, xp2torch
+from thinc.api import Optimizer, get_array_module
 from torch.optim.adamw import adamw
 
 
@@ -15,14 +15,20 @@ class FusedAdamW(Optimizer):
     ) -> tuple[Any, Any]:
         if not gradient.size:
             return weights, gradient
-        # Both tensors share their memory with the arrays.
-        w, g = xp2torch(weights), xp2torch(gradient)
+        xp = get_array_module(weights)
+        weights = xp.asarray(weights, order="C")
+        # The tensors must share the arrays' memory. Thinc's `xp2torch` would copy them to the
+        # thread's default device, as it always does for Apple's GPU.
+        w = torch.from_dlpack(weights).view(-1)
+        g = torch.from_dlpack(xp.asarray(gradient, order="C")).view(-1)
         state: Any = self.mom1
         if key not in state:
             state[key] = torch.zeros_like(w), torch.zeros_like(w), w.new_zeros(())
         first, second, step = state[key]
-        if self.grad_clip and (norm := float(g.norm())) > self.grad_clip:
-            g *= self.grad_clip / norm
+        if self.grad_clip:
+            factor = (self.grad_clip / g.norm()).clamp(max=1.0)
+            if g.is_cuda or factor < 1:  # to ask would make the CPU wait for the GPU
+                g *= factor
         adamw(
             *([w], [g], [first], [second], [], [step]),
             fused=True,
@@ -31,8 +37,8 @@ class FusedAdamW(Optimizer):
             beta1=self.b1,
             beta2=self.b2,
             lr=self.learn_rate * lr_scale,
-            weight_decay=self.L2 if w.ndim > 1 else 0.0,
+            weight_decay=self.L2 if weights.ndim > 1 else 0.0,
             eps=self.eps,
         )
-        g.zero_()
+        gradient.fill(0)
         return weights, gradient

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import safetensors.torch
 import torch
 from spacy.tokens import Doc
-from thinc.api import ArgsKwargs, Model, PyTorchShim, to_numpy, torch2xp, xp2torch
+from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, to_numpy, torch2xp, xp2torch
 from thinc.types import Floats2d
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ...arrays.inventory import Inventory
 from ...arrays.pieces import batch_by_length
@@ -25,6 +27,7 @@ from ..labelling import label_docs
 from ..task import Task
 from ..turns import in_worker, turn
 from ..windows import Window
+from .precision import mend_precision
 
 NETWORKS: dict[str, Callable[[int, Settings, Inventory], Network]] = {
     "joint": JointNetwork,
@@ -77,6 +80,18 @@ def grow(model: Model) -> None:
             weight[tuple(slice(size) for size in old[name].shape)] = old[name]
 
 
+def step(model: Model, sgd: Optimizer, encoder_rate: float) -> None:
+    """Apply the gradients, at ``encoder_rate`` times the learning rate in a pretrained encoder."""
+    model.shims[0].finish_update(sgd)
+    # Thinc has put each weight into a tensor of its own, and cuDNN wants an LSTM's in one.
+    for module in get_network(model).modules():
+        if isinstance(module, torch.nn.LSTM):
+            module.flatten_parameters()
+    tok2vec = model.get_ref("tok2vec")
+    scaled: Any = partial(sgd, lr_scale=encoder_rate)
+    tok2vec.finish_update(scaled if any(node.shims for node in tok2vec.walk()) else sgd)
+
+
 def save(model: Model) -> dict[str, bytes]:
     # Copies, because cuDNN keeps an LSTM's weights in one buffer, which safetensors refuses.
     weights = {name: w.cpu().clone() for name, w in get_network(model).state_dict().items()}
@@ -104,6 +119,15 @@ def _batch_words(device: torch.device) -> int:
     return _CPU_WORDS if device.type == "cpu" else _GPU_WORDS
 
 
+def _attention(model: Model) -> AbstractContextManager[Any]:
+    """cuDNN's attention plans anew for each shape, and hardly two batches have the same."""
+    if not next(get_network(model).parameters()).is_cuda:
+        return nullcontext()
+    return sdpa_kernel(
+        [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+    )
+
+
 class TorchStages(NetworkStages):
     """The torch back end, for one batch of Docs: see ``labelling.Stages``."""
 
@@ -120,17 +144,22 @@ class TorchStages(NetworkStages):
     def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
         if listens(self.tok2vec):
             return [self._shared[window.doc][window.tokens] for window in windows]
-        return [to_numpy(v) for v in self.tok2vec.predict(window_docs(self.docs, windows))]
+        vectors = self.tok2vec.predict(window_docs(self.docs, windows))
+        # One copy from a GPU, since each makes the CPU wait.
+        joined = to_numpy(self.tok2vec.ops.xp.concatenate(vectors))
+        return np.split(joined, np.cumsum([len(v) for v in vectors[:-1]], dtype=int))
 
 
 def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
     if is_train:
-        return _learn(model, task)
+        mend_precision(model)
+        with _attention(model):
+            return _learn(model, task)
     if in_worker():
         torch.set_num_threads(1)  # OpenMP's threads do not survive a fork: using them would hang
     settings, inventory = model.attrs["settings"], model.attrs["inventory"]
     # Thinc turns dropout back on when it has predicted, even under another thread that has not.
-    with turn():
+    with turn(), _attention(model):
         stages = TorchStages(model, task.docs)
         return label_docs(task.docs, stages, settings, inventory, task.threshold), lambda _: None
 
