@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ Weights = Mapping[str, np.ndarray]
 
 SCALE = ":scale"
 _SMALLEST = 20_000  # a smaller matrix would save no space worth its rounding
+_TYPES = {"BOOL": "?", "U8": "u1", "I8": "i1", "I16": "<i2", "I32": "<i4", "I64": "<i8"}
+_TYPES |= {"F16": "<f2", "F32": "<f4", "F64": "<f8"}
 
 
 def quantize(weights: Weights, multiplied: Collection[str]) -> dict[str, np.ndarray]:
@@ -29,6 +32,19 @@ def quantize(weights: Weights, multiplied: Collection[str]) -> dict[str, np.ndar
         else:
             packed[name] = np.ascontiguousarray(weight)
     return packed
+
+
+def view(file: bytes) -> dict[str, np.ndarray]:
+    """The arrays of a safetensors file, in place. Its own library would copy them all."""
+    start = 8 + int.from_bytes(file[:8], "little")
+    data = np.frombuffer(file, np.uint8, offset=start)
+    return {
+        name: data[slice(*entry["data_offsets"])]
+        .view(_TYPES[entry["dtype"]])
+        .reshape(entry["shape"])
+        for name, entry in json.loads(file[8:start]).items()
+        if name != "__metadata__"
+    }
 
 
 def dequantize(packed: Weights, name: str) -> np.ndarray:

@@ -19,7 +19,10 @@ from ..arrays.settings import Settings
 from ..records import Frame
 from ..reindex import Mapping
 from .parses import check_scheme, split_parsed
+from .turns import side_by_side
 from .windows import Window
+
+_FEWEST_WORDS = 32  # a smaller batch is not worth a thread of its own
 
 
 class Stages(Protocol):
@@ -54,17 +57,22 @@ class Prediction:
 
 
 def label_docs(
-    docs: Sequence[Doc], stages: Stages, settings: Settings, inventory: Inventory, threshold: float
+    docs: Sequence[Doc],
+    stages: Stages,
+    settings: Settings,
+    inventory: Inventory,
+    threshold: float,
+    lanes: int = 1,
 ) -> list[Prediction]:
+    """``lanes`` is how many batches are labelled side by side, each on a thread."""
     # Docs to windows: sentences, and long ones in overlapping parts.
     parts = [split_parsed(doc, place, settings) for place, doc in enumerate(docs)]
     predictions = [Prediction(starts) for starts, _ in parts]
     windows = [window for _, found in parts for window in found]
     check_scheme(windows, inventory.scheme)
 
-    for indices in batch_by_length([len(window.tokens) for window in windows], stages.batch_words):
+    def label(batch: Sequence[Window]) -> None:
         # Windows of like length to arrays.
-        batch = [windows[i] for i in indices]
         requests = [window.request for window in batch]
         sentences = [request.sentence for request in requests]
         vectors = pad_vectors(stages.encode(batch))
@@ -84,6 +92,16 @@ def label_docs(
                 to_tokens = Mapping.of(batch[s].tokens.__getitem__)
                 predictions[batch[s].doc].frames.append(to_tokens.frame(frame))
 
+    side_by_side(label, _batches(windows, stages.batch_words, lanes), lanes)
     for prediction in predictions:
         prediction.frames.sort(key=lambda frame: frame.predicate)
+        prediction.kept.sort(key=lambda kept: kept[0][0])
     return predictions
+
+
+def _batches(windows: Sequence[Window], most: int, lanes: int) -> list[list[Window]]:
+    """Enough for every lane. The longest windows go first, so that the lanes finish together."""
+    lengths = [len(window.tokens) for window in windows]
+    if lanes > 1:
+        most = min(most, max(_FEWEST_WORDS, sum(lengths) // lanes))
+    return [[windows[i] for i in batch] for batch in reversed(batch_by_length(lengths, most))]

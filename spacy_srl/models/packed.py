@@ -29,4 +29,5 @@ def load_model(saved: Saved, threads: int, gpu: int | None = None) -> Model[Task
 
 def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
     runtime, settings, inventory = (model.attrs[k] for k in ("runtime", "settings", "inventory"))
-    return label_docs(task.docs, runtime, settings, inventory, task.threshold), lambda _: None
+    predictions = label_docs(task.docs, runtime, settings, inventory, task.threshold, runtime.lanes)
+    return predictions, lambda _: None

@@ -4,22 +4,30 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from functools import cache
 from typing import Any
 
 import numpy as np
-import safetensors.numpy
 
 from ..arrays.batches import KeptSpans, Predicates, Proposal, SpanScores, TagScores, Words
-from ..arrays.pieces import Wordpieces
-from ..arrays.weights import assemble
-from .turns import default_threads, turn
+from ..arrays.pieces import Wordpieces, batch_by_length
+from ..arrays.weights import assemble, view
+from ..errors import SRLError
+from .turns import default_threads, is_alone, turn
 from .windows import Window
 
 WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
 FLOAT_ENCODER = "encode_float"  # the graph for a GPU, which has no 8-bit products
 
-_CUDA = "CUDAExecutionProvider"
+_CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+
+# The size of a batch, padding included. On a CPU, a layer's activations should stay in the cache.
+_CPU_WORDS, _CPU_PIECES = 512, 192
+_GPU_WORDS, _GPU_PIECES = 4_000, 8_000
+_FEW_PIECES = 20  # fewer are too little work to share between threads
+_HEAVY_BYTES = 150_000_000  # of weights that are not worth holding twice
 
 
 def _onnxruntime() -> Any:
@@ -35,10 +43,19 @@ def cuda_available() -> bool:
     return _CUDA in _onnxruntime().get_available_providers()
 
 
-class Runtime:
-    """The ONNX back end: see ``labelling.Stages``."""
+@cache
+def _load_cuda() -> None:
+    """ONNX Runtime does not look among Python's packages for CUDA's libraries unless asked."""
+    _onnxruntime().preload_dlls()
 
-    batch_words = 192  # small enough that a layer's activations stay in the cache
+
+class Runtime:
+    """The ONNX back end: see ``labelling.Stages``.
+
+    Threads do best on a whole batch each. They share the encoder's operators instead when there
+    is only one batch, which takes a second session with its own copy of the weights. A heavy
+    encoder has only that one: its products are large enough to share well.
+    """
 
     def __init__(
         self,
@@ -51,9 +68,12 @@ class Runtime:
         self.meta, self.files, self.threads, self.gpu = meta, files, threads, gpu
         encoder = meta["encoder"]
         self.pieces = Wordpieces(files[TOKENIZER].decode(), encoder["max_length"], encoder["pad"])
+        self.batch_words = _CPU_WORDS if gpu is None else _GPU_WORDS
+        self._batch_pieces = _CPU_PIECES if gpu is None else _GPU_PIECES
+        self._is_heavy = len(files[WEIGHTS]) > _HEAVY_BYTES
         # By process id. A fork inherits sessions without their threads, so it must neither run
         # nor free them: either would wait for ever.
-        self._sessions: dict[int, dict[str, Any]] = {}
+        self._sessions: dict[int, dict[tuple[str, int], Any]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Runtime, (self.meta, self.files, self.threads, self.gpu)
@@ -63,11 +83,29 @@ class Runtime:
         """Without one, as in a model that an earlier release packed, only torch can use a GPU."""
         return FLOAT_ENCODER in self.meta["graphs"]
 
+    @property
+    def lanes(self) -> int:
+        """How many batches to label side by side."""
+        return 1 if self._is_heavy and self.gpu is None else self.threads or default_threads()
+
     def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
-        """Each word's vector is the mean of its pieces'."""
+        """Windows of as many words differ in their wordpieces, so these are batched again."""
         sentences = [window.request.sentence.words for window in windows]
+        lengths = [self.pieces.count(words) for words in sentences]
+        vectors: dict[int, np.ndarray] = {}
+        for batch in batch_by_length(lengths, self._batch_pieces):
+            vectors.update(zip(batch, self._encode([sentences[i] for i in batch]), strict=True))
+        return [vectors[i] for i in range(len(sentences))]
+
+    def _encode(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
+        """Each word's vector is the mean of its pieces'."""
         batch = self.pieces.batch(sentences)
-        pieces = self.run("encode", batch.named())["pieces"]
+        if self.gpu is not None:
+            pieces = self.run(FLOAT_ENCODER, batch.named())["pieces"]
+        else:
+            shared = self._is_heavy or (is_alone() and batch.ids.size >= _FEW_PIECES)
+            threads = (self.threads or default_threads()) if shared else 1
+            pieces = self.run("encode", batch.named(), threads)["pieces"]
         firsts = np.cumsum(batch.counts) - batch.counts
         # Most words are one piece, which makes this faster than a reduction over all of them.
         words = pieces[firsts]
@@ -92,30 +130,47 @@ class Runtime:
             return TagScores(**self.run("label", inputs))
         return SpanScores(**self.run("label", inputs | spans.named()))
 
-    def run(self, stage: str, arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    def run(
+        self, stage: str, arrays: Mapping[str, np.ndarray], threads: int = 1
+    ) -> dict[str, np.ndarray]:
         """Run one graph, on those of the arrays that it names."""
-        with turn():
-            if os.getpid() not in self._sessions:
-                weights = safetensors.numpy.load(self.files[WEIGHTS])
-                self._sessions[os.getpid()] = {
-                    s: self._open(s, weights) for s in self.meta["graphs"]
-                }
-            session = self._sessions[os.getpid()][stage]
+        session = self._session(stage, threads)
+        with turn() if threads > 1 else nullcontext():
             values = session.run(None, {i.name: arrays[i.name] for i in session.get_inputs()})
         return dict(zip((output.name for output in session.get_outputs()), values, strict=True))
 
-    def _open(self, stage: str, weights: Mapping[str, np.ndarray]) -> Any:
+    def _session(self, stage: str, threads: int) -> Any:
+        sessions = self._sessions.setdefault(os.getpid(), {})
+        if (stage, threads) not in sessions:
+            with turn():
+                if (stage, threads) not in sessions:
+                    sessions[stage, threads] = self._open(stage, threads)
+        return sessions[stage, threads]
+
+    def _open(self, stage: str, threads: int) -> Any:
         onnxruntime = _onnxruntime()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = self.threads or default_threads()
+        options.intra_op_num_threads = threads
         options.enable_mem_pattern = False  # shapes differ from batch to batch
         options.log_severity_level = 3
         # Threads spin between operators, but not once a graph is done and another's turn comes.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        recipes = self.meta["graphs"][stage]
+        weights, recipes = view(self.files[WEIGHTS]), self.meta["graphs"][stage]
         arrays = [assemble(weights, recipe) for recipe in recipes.values()]
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
         options.add_external_initializers(list(recipes), values)
-        return onnxruntime.InferenceSession(
-            self.files[f"{stage}.onnx"], options, providers=["CPUExecutionProvider"]
-        )
+        graph = self.files[f"{stage}.onnx"]
+        if self.gpu is None:
+            return onnxruntime.InferenceSession(graph, options, providers=[_CPU])
+
+        _load_cuda()
+        # TF32's coarser products would make scores differ from batch to batch.
+        cuda = _CUDA, {"device_id": self.gpu, "use_tf32": 0}
+        session = onnxruntime.InferenceSession(graph, options, providers=[cuda, _CPU])
+        if _CUDA not in session.get_providers():  # it would go on, slowly, on one core
+            raise SRLError(
+                f"ONNX Runtime cannot use GPU {self.gpu}: its message above says why. It needs the "
+                'CUDA and cuDNN that it was built for. With backend = "torch", torch runs the model'
+            )
+        session.disable_fallback()
+        return session

@@ -20,7 +20,7 @@ from ...errors import SRLError
 from ...networks.base import Network
 from ...networks.encoder import WordEncoder
 from ...records import ROOT, Constituent, Sentence
-from ..runtime import TOKENIZER, WEIGHTS, Runtime
+from ..runtime import FLOAT_ENCODER, TOKENIZER, WEIGHTS, Runtime
 from ..saved import Saved
 from .encoder import ENCODER_LAYER, build_encoder, get_encoder, set_encoder
 from .model import build_model, get_network, set_network
@@ -92,19 +92,19 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
         module.load_state_dict(_state(weights, prefix + "."))
 
     calls = _calls(encoder, network)
-    graphs = {stage: Graph(weights) for stage in calls}
+    graphs = {stage: Graph(weights, integer=stage == "encode") for stage in calls}
     files = {
         WEIGHTS: safetensors.numpy.save(weights),
         TOKENIZER: encoder.pieces.definition.encode(),
     }
     for stage, (sample, _) in _record(model, encoder, calls, [5, 9]).items():
         graph, config = graphs[stage], encoder.transformer.config
-        if stage != "encode":
-            data = trace(graph, "network", network, calls[stage], sample, integer=False)
+        if stage not in ("encode", FLOAT_ENCODER):
+            data = trace(graph, "network", network, calls[stage], sample)
         elif bert.supports(config):
             data = bert.build(graph, config)
         else:
-            data = trace(graph, "encoder", encoder, calls[stage], sample, integer=True)
+            data = trace(graph, "encoder", encoder, calls[stage], sample)
         files[f"{stage}.onnx"] = data
     saved = Saved.create(
         "packed",
@@ -138,7 +138,7 @@ def _calls(encoder: WordEncoder, network: Network) -> Calls:
             Predicates.from_named(named),
         ).named()
 
-    return {"encode": encode, "propose": propose, "label": label}
+    return {"encode": encode, FLOAT_ENCODER: encode, "propose": propose, "label": label}
 
 
 def _record(
@@ -157,6 +157,7 @@ def _record(
     sentences = [_made_up(length) for length in lengths]
     batch = encoder.pieces.batch([sentence.words for sentence in sentences])
     pieces = run("encode", {"ids": batch.ids, "mask": batch.mask, "source": batch.source})["pieces"]
+    stages[FLOAT_ENCODER] = stages["encode"]
     vectors = np.resize(pieces, (len(lengths), max(lengths), encoder.width))
     words = word_inputs(sentences, settings, inventory)
     proposal = Proposal(**run("propose", words.named() | {"vectors": vectors}))
@@ -178,7 +179,7 @@ def _made_up(length: int) -> Sentence:
 def _check(stage: str, outputs: Arrays, expected: Arrays) -> None:
     for name, value in expected.items():
         if value.dtype == np.float32:
-            # The encoder rounds its activations too; the other stages differ by float error alone.
+            # The 8-bit encoder rounds its activations too; the rest differ by float error alone.
             allowed = (0.2 if stage == "encode" else 1e-3) * np.linalg.norm(value) + 1e-4
             if outputs[name].shape != value.shape or not (
                 np.linalg.norm(outputs[name] - value) <= allowed

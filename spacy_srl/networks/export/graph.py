@@ -14,23 +14,31 @@ from ...arrays.weights import SCALE, Weights, assemble
 OPSET = 18
 MICROSOFT = "com.microsoft"
 
+_LOW_ZERO = 32  # values that are hardly ever negative leave most of a byte to the positive ones
+
 
 class Graph:
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
+    def __init__(self, weights: Weights, *, integer: bool = False) -> None:
+        """With ``integer``, products run at 8 bits where their matrix is stored so."""
+        self.weights, self.integer = weights, integer
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[onnx.TensorProto] = []
         self.recipes: dict[str, list[str]] = {}
+        self._names: dict[str, str] = {}  # of what is made already, so that it is made once
 
     def op(self, kind: str, *inputs: str, output: str | None = None, **attributes: Any) -> str:
-        output = output or f"{kind}:{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
-        return output
+        key = repr((kind, inputs, output, attributes))
+        if key not in self._names:
+            self._names[key] = output or f"{kind}:{len(self.nodes)}"
+            self.nodes.append(helper.make_node(kind, inputs, [self._names[key]], **attributes))
+        return self._names[key]
 
     def constant(self, value: Any, dtype: Any = np.int64) -> str:
-        name = f"constant:{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.array(value, dtype), name))
-        return name
+        key = repr((value, dtype))
+        if key not in self._names:
+            self._names[key] = f"constant:{len(self.constants)}"
+            self.constants.append(numpy_helper.from_array(np.array(value, dtype), self._names[key]))
+        return self._names[key]
 
     def weight(self, form: str, names: Sequence[str], name: str | None = None) -> str:
         name = name or f"{form}:{names[0]}"
@@ -47,24 +55,38 @@ class Graph:
             self.constants.append(tensor)
         return name
 
-    def product(self, x: str, names: Sequence[str], output: str | None = None) -> str:
-        """``x`` times the transpose of the stacked matrices, at 8 bits if they are stored so.
+    def product(self, x: str, rows: str, name: str, lowest: float | None = None) -> str:
+        """``x`` times a matrix's transpose.
 
-        Each row of ``x`` is rounded on a scale of its own, so that a text's result does not
-        depend on its neighbours in the batch, as it would with one scale for the whole tensor.
+        ``rows`` is the shape of a column of ``x``, and none of its values is below ``lowest``.
         """
-        weight = self.weight("transposed", names)
-        if names[0] + SCALE not in self.weights:
-            return self.op("MatMul", x, weight, output=output)
-        peak = self.op("ReduceMax", self.op("Abs", x), self.constant([-1]))
-        peak = self.op("Max", peak, self.constant(1e-12, np.float32))
-        step, zero = self.constant(1 / 127, np.float32), self.constant(128, np.uint8)
-        rounded = self.op(
-            "QuantizeLinear", self.op("Mul", x, self.op("Reciprocal", peak)), step, zero
-        )
-        scale = self.weight("stored", [name + SCALE for name in names])
-        y = self.op("MatMulIntegerToFloat", rounded, weight, step, scale, zero, domain=MICROSOFT)
-        return self.op("Mul", y, peak, output=output)
+        if not self.is_integer(name):
+            return self.op("Gemm", x, self.weight("float", [name]), transB=1)
+        rounded, steps, zero = self._round(x, rows, lowest)
+        matrix, scales = self.weight("transposed", [name]), self.weight("stored", [name + SCALE])
+        # It could add a bias too, but would do so before it multiplies by the rows' steps.
+        inputs = rounded, matrix, steps, scales, zero
+        return self.op("MatMulIntegerToFloat", *inputs, domain=MICROSOFT)
+
+    def is_integer(self, name: str) -> bool:
+        """Whether products with this matrix run at 8 bits."""
+        return self.integer and name + SCALE in self.weights
+
+    def _round(self, x: str, rows: str, lowest: float | None) -> tuple[str, str, str]:
+        """``x`` as bytes, the step of each row, and the byte that stands for zero.
+
+        With one step for the whole tensor, a text's result would depend on its neighbours in the
+        batch, and one outlier would blunt every word.
+        """
+        op, constant = self.op, self.constant
+        sizes, zero = (op("Abs", x), 128) if lowest is None else (x, _LOW_ZERO)
+        peaks = op("ReduceMax", sizes, constant([1]), keepdims=0)
+        steps = op("Mul", peaks, constant(1 / (255 - zero), np.float32))
+        if lowest is not None:
+            steps = op("Max", steps, constant(-lowest / zero, np.float32))
+        zeros = op("Expand", constant(zero, np.uint8), rows)
+        rounded = op("QuantizeLinear", x, steps, zeros, axis=0)
+        return rounded, op("Unsqueeze", steps, constant([1])), constant(zero, np.uint8)
 
     def lookup(self, name: str, ids: str, output: str | None = None) -> str:
         """Rows of an embedding table, which stays at 8 bits in memory."""

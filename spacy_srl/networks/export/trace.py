@@ -12,7 +12,6 @@ import onnx
 import torch
 from torch import nn
 
-from ...arrays.weights import SCALE
 from .graph import OPSET, Graph
 
 Tensors = dict[str, torch.Tensor]  # a graph knows its inputs and outputs by name
@@ -36,10 +35,8 @@ def trace(
     module: nn.Module,
     call: Callable[[Tensors], Tensors],
     sample: Mapping[str, np.ndarray],
-    *,
-    integer: bool,
 ) -> bytes:
-    """Trace ``call`` on the sample. With ``integer``, matrix products run at 8 bits."""
+    """Trace ``call`` on the sample."""
     tensors = {name: torch.as_tensor(array) for name, array in sample.items()}
     traced, buffer = _Traced(prefix, module, call, list(tensors)).eval(), io.BytesIO()
     # Only the TorchScript exporter keeps an LSTM one operator at any sentence length. Its warnings
@@ -58,25 +55,22 @@ def trace(
             dynamo=False,
         )
     source = onnx.load_from_string(buffer.getvalue()).graph
-    _copy_nodes(graph, source, integer)
+    _copy_nodes(graph, source)
     outputs = [onnx.helper.make_empty_tensor_value_info(output.name) for output in source.output]
     return graph.finish(source.input, outputs)
 
 
-def _copy_nodes(graph: Graph, source: Any, integer: bool) -> None:
-    def is_packed(name: str) -> bool:
-        return integer and name + SCALE in graph.weights
-
+def _copy_nodes(graph: Graph, source: Any) -> None:
     transposes = {
         node.output[0]: node.input[0]
         for node in source.node
-        if node.op_type == "Transpose" and is_packed(node.input[0])
+        if node.op_type == "Transpose" and graph.is_integer(node.input[0])
     }
     needed = {name for n in source.node if n.op_type != "MatMul" for name in n.input}
     for node in source.node:
         if node.op_type == "MatMul" and node.input[1] in transposes:
-            graph.product(node.input[0], [transposes[node.input[1]]], node.output[0])
-        elif node.op_type == "Gather" and is_packed(node.input[0]):
+            _product(graph, node.input[0], transposes[node.input[1]], node.output[0])
+        elif node.op_type == "Gather" and graph.is_integer(node.input[0]):
             graph.lookup(node.input[0], node.input[1], node.output[0])
         elif node.output[0] not in transposes or node.output[0] in needed:
             graph.nodes.append(node)
@@ -86,3 +80,11 @@ def _copy_nodes(graph: Graph, source: Any, integer: bool) -> None:
             graph.weight("float", [tensor.name], tensor.name)
         elif tensor.name in used:
             graph.constants.append(tensor)
+
+
+def _product(graph: Graph, x: str, name: str, output: str) -> None:
+    """A linear layer's input has any number of dimensions, and a product's has two."""
+    flat = graph.op("Flatten", x, axis=-1)
+    y = graph.product(flat, graph.op("Shape", flat, end=1), name)
+    shape = graph.op("Concat", graph.op("Shape", x, end=-1), graph.constant([-1]), axis=0)
+    graph.op("Reshape", y, shape, output=output)
