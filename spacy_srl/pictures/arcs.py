@@ -6,6 +6,7 @@ Only those words are drawn, so the picture is as small for a long sentence as fo
 from __future__ import annotations
 
 from collections.abc import Sequence
+from unicodedata import east_asian_width
 
 from spacy.tokens import Token
 
@@ -31,7 +32,8 @@ def draw_arcs(predicate: Token, parts: Sequence[Part]) -> str:
     centres, x, shapes = [], 0.0, []
     for place, part in enumerate(row):
         word = _shown(part.word)
-        width = max(_LETTER * len(word) + 14, _LABEL_LETTER * len(part.role))
+        letters = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in word)
+        width = max(_LETTER * letters + 14, _LABEL_LETTER * len(part.role))
         if place:
             if part.word.i > row[place - 1].word.i + 1:
                 shapes.append(_text(x + _GAP / 2, base + 18, "…"))
@@ -49,10 +51,13 @@ def draw_arcs(predicate: Token, parts: Sequence[Part]) -> str:
         if place != source:
             shapes.append(_arc(centres[source], centre, base, abs(place - source)))
     height = base + _ROW + 22
+    # On a narrow screen it shrinks for as long as it can be read, and then scrolls.
+    style = f"display: block; max-width: 100%; min-width: {0.75 * x:.0f}px; height: auto"
     return (
+        '<div style="overflow-x: auto">'
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {x} {height}" width="{x}" '
         'font-family="monospace" font-size="15" text-anchor="middle" fill="currentColor" '
-        f'style="display: block; max-width: 100%; height: auto">{"".join(shapes)}</svg>'
+        f'style="{style}">{"".join(shapes)}</svg></div>'
     )
 
 

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from spacy.tokens import Span, Token
 
 from ..doc import storage
+from ..doc.extensions import require_frames
 from ..doc.frames import Frame
 from ..records import split_role
 from .controls import without_controls
 
 _CONTEXT = 60  # tokens on either side, so that an endless sentence is not repeated for each frame
+_AUXILIARY_CONTEXT = 6  # its main verb's picture has the whole sentence
 _COLOURS = {"V": "#ffb3ad", "ARG0": "#aed4ff", "ARG1": "#b9ebb0", "ARG2": "#dcc6ff"}
 
 
@@ -39,10 +41,18 @@ def context(frame: Frame) -> tuple[str, Span, str]:
     """The words around a frame, between the marks that say where its sentence goes on."""
     shown, (_, sentence) = parts(frame), storage.sentence_of(frame.token)
     first, last = shown[0].span.start, max(part.span.end for part in shown)
-    start = min(first, max(sentence.start, first - _CONTEXT))
-    end = max(last, min(sentence.end, last + _CONTEXT))
+    reach = _AUXILIARY_CONTEXT if _helps_a_verb(frame, sentence) else _CONTEXT
+    start = min(first, max(sentence.start, first - reach))
+    end = max(last, min(sentence.end, last + reach))
     before, after = "… " * (start > sentence.start), "…" * (end < sentence.end)
     return before, sentence.doc[start:end], after
+
+
+def _helps_a_verb(frame: Frame, sentence: Span) -> bool:
+    if not frame.is_auxiliary or frame.arguments:
+        return False
+    following = sentence[frame.token.i - sentence.start :][:_AUXILIARY_CONTEXT]
+    return bool(require_frames(following).filter(auxiliaries=False))
 
 
 def parts(frame: Frame) -> list[Part]:

@@ -25,6 +25,13 @@ PAGE_START = (
 )
 PAGE_END = "</body>\n</html>\n"
 
+# In displaCy's own template, a line can break between an argument's last word and its label.
+_ARGUMENT = (
+    '<mark class="entity" style="background: {bg}; padding: 0.45em 0.6em; margin: 0 0.25em; '
+    'line-height: 1; border-radius: 0.35em">{text}<span style="font-size: 0.8em; '
+    'font-weight: bold; margin-left: 0.4em; white-space: nowrap">\u00a0{label}</span></mark>'
+)
+
 
 def render(
     docs: Doc | Span | Iterable[Doc | Span],
@@ -89,7 +96,8 @@ def _spans(frame: Frame) -> str:
         for role, span, _ in shown
     ]
     colours = {html_text(part.role): colour(part.role) for part in shown}
-    html = EntityRenderer({"colors": colours}).render([{"text": text + after, "ents": spans}])
+    renderer = EntityRenderer({"colors": colours, "template": _ARGUMENT})
+    html = renderer.render([{"text": text + after, "ents": spans}])
     return html.replace(opening, "<u>").replace(closing, "</u>")
 
 

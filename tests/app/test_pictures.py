@@ -53,6 +53,13 @@ def test_arcs_in_a_long_sentence_fit_a_screen(nlp):
     assert " ".join(words[31:59]) in html and "more …" in html
 
 
+def test_an_auxiliary_does_not_repeat_its_verbs_sentence(nlp):
+    words = ("has", "left", *["more"] * 20, "end")
+    frames = Frame(0, roleset="have.01"), Frame(1, roleset="leave.11")
+    for shown in frames, frames[:1]:
+        assert spacy_srl.render(to_doc(nlp.vocab, [Sentence(words, shown)])).count("more end") == 1
+
+
 @pytest.mark.parametrize("style", ["span", "head"])
 def test_text_stays_text(nlp, style):
     page = Page(spacy_srl.render([to_doc(nlp.vocab, [ODD]), nlp("<b>")], style))
