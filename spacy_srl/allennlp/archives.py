@@ -13,7 +13,7 @@ import spacy
 from spacy.language import Language
 
 from ..errors import SRLError
-from ..pipeline.loading import load_pipeline
+from ..pipeline.loading import _labellers, load_pipeline
 
 _HOST = (
     r"https?://(storage\.googleapis\.com/allennlp-public-models"
@@ -79,7 +79,10 @@ def load_archive(
         raise SRLError(f"cannot load {weights_file}: AllenNLP's weights do not fit this model")
     if overrides not in ("", "{}", {}, None):
         warnings.warn("spacy_srl ignores `overrides`, which configure AllenNLP", stacklevel=2)
-    load = partial(load_pipeline, _pipeline_name(archive_file, pretrained), pretrained=pretrained)
+    name = _pipeline_name(archive_file, pretrained)
+    if pretrained and name is not None and _labellers(name):
+        raise SRLError(f"{name} has a model of its own: leave out either the path or `pretrained`")
+    load = partial(load_pipeline, name, pretrained=pretrained)
     on_gpu = cuda_device >= 0 and _select(cuda_device)
     model = Model(load(), load)
     model.device = cuda_device if on_gpu else -1
@@ -98,7 +101,13 @@ def _pipeline_name(archive: str | Path | None, pretrained: str | None) -> str | 
             warnings.warn(f"spacy_srl uses its {ours} model in place of {name}", stacklevel=4)
         _told = True
         return None
-    if "://" in name or name.endswith((".gz", ".tgz", ".tar", ".zip")):
+    if re.match(_HOST, name):
+        raise SRLError(
+            f"cannot load the archive {name}: of AllenNLP's public models, spacy_srl stands in "
+            "only for those of semantic roles and Open IE"
+        )
+    unpacked = Path(name, "weights.th").is_file()
+    if unpacked or "://" in name or name.endswith((".gz", ".tgz", ".tar", ".zip")):
         raise SRLError(
             f"cannot load the archive {name}: AllenNLP's weights do not fit this model. Pass "
             "the folder of a saved spaCy pipeline, or no path for the bundled model"

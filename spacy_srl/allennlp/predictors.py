@@ -15,7 +15,7 @@ from ..doc.frames import Frame
 from ..errors import SRLError
 from ..records import KINDS
 from .archives import Archive, Model, load_archive
-from .tags import Part, frame_parts, make_srl_string, to_tags
+from .tags import Part, frame_parts, light_nouns, make_srl_string, to_tags
 
 JsonDict = dict[str, Any]
 
@@ -140,9 +140,11 @@ class Predictor:
 
     def _result(self, doc: Doc, words: dict[int, str]) -> JsonDict:
         """``words`` has the text of each token that the result lists."""
+        frames = require_frames(doc)
+        hidden = {} if "noun" in self._kinds else light_nouns(frames)
         verbs = [
-            self._verb(frame, frame_parts(frame, hidden_nouns="noun" not in self._kinds), words)
-            for frame in require_frames(doc).filter(self._kinds)
+            self._verb(frame, frame_parts(frame, hidden.get(frame.token.i)), words)
+            for frame in frames.filter(self._kinds)
         ]
         return {"words": list(words.values()), "verbs": verbs}
 

@@ -41,20 +41,29 @@ def to_tags(parts: Sequence[Part], tokens: Iterable[int]) -> list[str]:
     return tags
 
 
-def frame_parts(frame: Frame, *, hidden_nouns: bool) -> list[Part]:
-    """The predicate and its arguments. A light verb takes over those of a noun that is hidden."""
-    noun = _light_noun(frame) if hidden_nouns else None
+def light_nouns(frames: Sequence[Frame]) -> dict[int, Frame]:
+    """The frame of "decision", by the token of "make". A model may find either link alone."""
+    at = {frame.token.i: frame for frame in frames}
+    nouns = {link.span.start: noun for noun in frames if (link := noun.get("ARGM-LVB"))}
+    for verb in frames:
+        link = verb.get("ARGM-PRR")
+        if link and (inside := [at[token.i] for token in link.span if token.i in at]):
+            nouns[verb.token.i] = inside[-1]
+    return nouns
+
+
+def frame_parts(frame: Frame, noun: Frame | None) -> list[Part]:
+    """The predicate and its arguments. A light verb gains those of its noun that it lacks."""
+    own = [("V", frame.predicate), *((a.role, a.span) for a in frame.arguments)]
     if noun is None:
-        return [("V", frame.predicate), *((a.role, a.span) for a in frame.arguments)]
-    own = [(a.role, a.span) for a in frame.arguments if a.role != "ARGM-PRR"]
-    taken = [(_verbal_role(a, noun, frame), a.span) for a in noun.arguments if a.role != "ARGM-LVB"]
-    return [("V", frame.predicate), ("ARG1", _noun_phrase(noun, frame)), *own, *taken]
-
-
-def _light_noun(verb: Frame) -> Frame | None:
-    """The frame of "decision" for the "make" of "make a decision"."""
-    link = verb.get("ARGM-PRR")
-    return next(iter(link.span._.srl), None) if link else None
+        return own
+    own = [part for part in own if part[0] != "ARGM-PRR"]
+    if not any(span.start <= noun.token.i < span.end for _, span in own):
+        own.insert(1, ("ARG1", _noun_phrase(noun, frame)))
+    filled = {a.role for a in frame.arguments if a.is_core} | {"ARGM-LVB"}
+    covered = {token.i for _, span in own for token in span}
+    taken = ((_verbal_role(a, noun, frame), a.span) for a in noun.arguments)
+    return own + [(r, span) for r, span in taken if r not in filled and span.start not in covered]
 
 
 def _noun_phrase(noun: Frame, verb: Frame) -> Span:
@@ -63,9 +72,12 @@ def _noun_phrase(noun: Frame, verb: Frame) -> Span:
     roles = {token.i: a.role for a in noun.arguments for token in a.span}
 
     def modifies(i: int) -> bool:
-        if roles.get(i) in ("ARGM-ADJ", "ARGM-MNR", "ARGM-EXT"):
+        role = roles.get(i)
+        if role in ("ARGM-ADJ", "ARGM-MNR", "ARGM-EXT"):
             return True
-        return i >= verb.predicate.end and i not in roles and doc[i].lower_ not in _DETERMINERS
+        if role not in (None, "ARGM-TMP", "ARGM-LOC") or doc[i].lower_ in _DETERMINERS:
+            return False
+        return i >= verb.predicate.end or (i > 0 and doc[i - 1].lower_ in _DETERMINERS)
 
     while start > 0 and modifies(start - 1):
         start -= 1

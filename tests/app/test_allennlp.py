@@ -102,12 +102,15 @@ def test_a_public_address_means_the_bundle_and_says_so_once(monkeypatch):
     assert not caught
 
 
-@pytest.mark.parametrize(
-    "path", ["model.tar.gz", ADDRESS.replace("structured-prediction-srl", "coref")]
-)
-def test_other_archives_are_refused(path):
-    with pytest.raises(SRLError, match="cannot load the archive"):
-        Predictor.from_path(path)
+def test_other_archives_are_refused(tmp_path):
+    (tmp_path / "weights.th").touch()
+    for path, cause in (
+        ("model.tar.gz", "weights do not fit"),
+        (tmp_path, "weights do not fit"),
+        (ADDRESS.replace("structured-prediction-srl", "coref"), "only for those of semantic roles"),
+    ):
+        with pytest.raises(SRLError, match=f"cannot load the archive.*{cause}"):
+            Predictor.from_path(path)
 
 
 def test_a_saved_pipeline(nlp, predictor, tmp_path):
@@ -115,6 +118,8 @@ def test_a_saved_pipeline(nlp, predictor, tmp_path):
         Predictor.from_path(tmp_path)
     nlp.to_disk(tmp_path)
     assert Predictor.from_path(tmp_path).predict("Dogs bark.") == predictor.predict("Dogs bark.")
+    with pytest.raises(SRLError, match="model of its own"):
+        Predictor.from_path(tmp_path, pretrained="large")
 
 
 def test_a_file_on_disk_is_never_passed_over(loads, tmp_path):
@@ -155,6 +160,8 @@ def test_generators(predictor):
             "[ARG0: We] [V: took] [ARG1: a close look at it] [ARGM-TMP: today]",
         ),
         (1, 4, [("ARG0", 0, 1), ("ARG1", 2, 3)], "[ARG0: We] [V: gave] [ARG2: her] [ARG1: a call]"),
+        (1, 4, [("ARG0", 0, 1), ("ARGM-TMP", 3, 4)], "[ARG0: We] [V: made] [ARG1: a final offer]"),
+        (4, 2, [("ARGM-TMP", 1, 2)], "[ARG1: A final offer] was [V: made]"),
         (1, 3, [("ARG1", 0, 1)], "[ARG0: He] [V: had] [ARG1: a fall]"),
         (4, 2, [("ARG0", 5, 7)], "Then [ARG1: a decision] was [V: made] [ARG0: by us]"),
     ],
@@ -169,6 +176,20 @@ def test_a_light_verb_has_the_roles_of_its_noun(verb, noun, arguments, expected)
     # Where the noun is shown, it keeps them.
     shown = Predictor(nlp, kinds=["verb", "noun"]).predict(text)["verbs"]
     assert ["O", "B-V", "B-ARGM-PRR"] in [sorted(set(v["tags"]), reverse=True) for v in shown]
+
+
+@pytest.mark.parametrize(
+    ("of_verb", "of_noun"),
+    [
+        ([("ARGM-PRR", 5, 6)], []),
+        ([], [("ARGM-LVB", 3, 4)]),
+        ([("ARG0", 0, 1), ("ARG1", 4, 6)], [("ARGM-LVB", 3, 4)]),
+    ],
+)
+def test_either_link_makes_a_light_verb(of_verb, of_noun):
+    nlp = giving((3, "verb", *of_verb), (5, "noun", ("ARG0", 0, 1), ("ARGM-NEG", 2, 3), *of_noun))
+    (make,) = Predictor(nlp).predict("We did not make a decision")["verbs"]
+    assert make["description"] == "[ARG0: We] did [ARGM-NEG: not] [V: make] [ARG1: a decision]"
 
 
 def test_the_model_negates_a_light_verb(predictor):
