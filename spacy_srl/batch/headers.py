@@ -12,7 +12,8 @@ from .records import Reading, Record, find_field, listed
 TITLE_ROWS = 25  # How far down a header may be.
 
 _LIKE_DATA = re.compile(r"^\W?\d|[.!?]$|(\s\S+){4}")
-_NOTE = re.compile(r"^#|^[\w ]{1,30}: ")
+_NOTE = re.compile(r"^#|^[\w ]{1,30}: |^sep=.?$")
+_SENTENCE = re.compile(r"\s\S+[.!]$")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ def find_header(rows: Sequence[Sequence[str]], reading: Reading) -> int | None:
 
 def _is_header(table: list[list[str]], index: int, reading: Reading) -> bool:
     row, above = table[index], [row for row in table[:index] if row]
+    if _is_like_next(table, index, reading):
+        return False
     if not above:
         return True
     # In a file with an empty line after every row, one sets nothing apart.
@@ -73,6 +76,20 @@ def _is_header(table: list[list[str]], index: int, reading: Reading) -> bool:
     only_names = not any(_LIKE_DATA.search(cell[:200]) for cell in row)
     apart = gap or len(row) > max(map(len, rivals))
     return has_id + only_names + apart >= 2
+
+
+def _is_like_next(table: list[list[str]], index: int, reading: Reading) -> bool:
+    """Whether this row and the next have a sentence in one column, and a word in that of "text".
+
+    It is how a file without a header looks, if one of its first row's values is that word.
+    """
+    row, below = table[index], next(filter(None, table[index + 1 :]), [])
+    if len(below) != len(row) or find_field(reading.id_name, row):
+        return False
+    column = row.index(find_field(reading.text_field, row)[0])
+    pairs = zip(row, below, strict=True)
+    prose = any(all(_SENTENCE.search(cell[-200:]) for cell in pair) for pair in pairs)
+    return prose and " " not in below[column]
 
 
 def likely_header(rows: Sequence[Sequence[str]]) -> int:
@@ -96,6 +113,9 @@ def no_header(
 ) -> FormatError:
     """The error for a table in which ``find_header`` found none. ``lines`` numbers the rows."""
     named = [i for i, row in enumerate(rows) if find_field(reading.text_field, trimmed(row))]
+    if named and not any(map(trimmed, rows[: named[0]])):
+        cause = f"looks like data, and not a header: add a row that names {reading.text_field!r}"
+        return FormatError(name, lines[named[0]], cause)
     index = likely_header(rows[: named[0]] if named else rows)
     error = no_column(reading.text_field, rows[index], reading, name, lines[index])
     if named:

@@ -13,11 +13,23 @@ from .decoding import TextFile
 from .records import Found, Reading, Record, to_record
 
 _BLANK = re.compile(r"[\s\ufeff]*")
+_ARRAY = re.compile(r"\[\s*(\{|$)")
 _BLOCK = 2**16
 _MARGIN = 32  # A number or a keyword this near the buffer's end may have been cut.
 
 
 def read_jsonl(file: TextFile, reading: Reading) -> Found:
+    """Some ``.jsonl`` files hold one array of objects."""
+    return (_read_values if _ARRAY.match(file.peek()) else _read_lines)(file, reading)
+
+
+def read_json(file: TextFile, reading: Reading) -> Found:
+    """Many ``.json`` files are JSONL."""
+    start = file.peek()
+    return (_read_values if start.startswith("[") or start == "{" else _read_lines)(file, reading)
+
+
+def _read_lines(file: TextFile, reading: Reading) -> Found:
     for number, line in file.lines():
         if line.strip():
             try:
@@ -26,12 +38,8 @@ def read_jsonl(file: TextFile, reading: Reading) -> Found:
                 yield number, _invalid(error)
 
 
-def read_json(file: TextFile, reading: Reading) -> Found:
-    """An array or indented objects, whose ids count from 1. Many ``.json`` files are JSONL."""
-    start = file.peek()
-    if not start.startswith("[") and start != "{":
-        yield from read_jsonl(file, reading)
-        return
+def _read_values(file: TextFile, reading: Reading) -> Found:
+    """An array or indented objects, whose ids count from 1."""
     for count, (line, value) in enumerate(_Values(file), 1):
         found = Record(None, value) if isinstance(value, str) else _record(value, reading)
         if isinstance(found, Record) and found.id is None:

@@ -9,15 +9,19 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from typing import Any
+from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
 from ..errors import FormatError
 from ..extras import needs
+from ..files import record_limit, too_long
+from .cells import check_cells
 from .headers import TITLE_ROWS, Header, find_header, no_header, trimmed
 from .records import Found, Reading, Record, as_json, to_record
 
 # openpyxl has no error of its own for a damaged file. An XML parser's is a SyntaxError.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, SyntaxError, TypeError, ValueError)
+_SMALL_COLUMN = 2**27  # Bytes of Parquet that are safe to unpack, whatever they hold.
 
 
 def read_xlsx(path: str, reading: Reading) -> Found:
@@ -26,6 +30,7 @@ def read_xlsx(path: str, reading: Reading) -> Found:
         import openpyxl
     try:
         with open(path, "rb") as file:
+            check_cells(file, path)
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")  # They are about styles.
                 book = openpyxl.load_workbook(file, read_only=True, data_only=True)
@@ -33,7 +38,7 @@ def read_xlsx(path: str, reading: Reading) -> Found:
                 yield from _sheets(book, path, reading)
     except FormatError:
         raise
-    except _DAMAGE as error:
+    except (*_DAMAGE, ExpatError) as error:
         raise FormatError(path, None, f"is damaged, or is no .xlsx workbook: {error}") from None
 
 
@@ -94,7 +99,39 @@ def _parquet_rows(path: str, reading: Reading) -> Iterator[dict[str, Any]]:
             names = table.schema_arrow.names
             header = Header.of(names, reading, path, None)
             columns = [names[i] for i in {header.text, header.id} if i is not None]
+            _check_row_groups(table.metadata, names[header.text], path)
+            done = 0
             for batch in table.iter_batches(batch_size=64, columns=columns):
+                _check_rows(batch, done, path)
+                done += len(batch)
                 yield from batch.to_pylist()
         except (pyarrow.ArrowException, OSError, UnicodeError) as error:
             raise FormatError(path, None, f"is damaged, or is not Parquet: {error}") from None
+
+
+def _check_row_groups(metadata: Any, column: str, path: str) -> None:
+    """Refuse, before it is unpacked, a group whose size shows that some row is past the limit."""
+    done = 0
+    for group in map(metadata.row_group, range(metadata.num_row_groups)):
+        chunks = map(group.column, range(group.num_columns))
+        size = sum(c.total_uncompressed_size for c in chunks if c.path_in_schema == column)
+        if size > _SMALL_COLUMN + _most_bytes() * group.num_rows:
+            rows = f"in rows {done + 1} to {done + group.num_rows}"
+            raise FormatError(path, done + 1, f"{rows}, {too_long(path, None).cause}")
+        done += group.num_rows
+
+
+def _check_rows(batch: Any, done: int, path: str) -> None:
+    """Refuse a text that is far past the limit before Python makes a copy of it."""
+    if batch.nbytes > _SMALL_COLUMN:
+        from pyarrow import compute, types
+
+        for column in batch.columns:
+            if types.is_string(column.type) or types.is_large_string(column.type):
+                for row, size in enumerate(compute.binary_length(column).to_pylist(), done + 1):
+                    if (size or 0) > _most_bytes():
+                        raise too_long(path, row)
+
+
+def _most_bytes() -> int:
+    return 4 * record_limit()  # in UTF-8

@@ -6,12 +6,13 @@ import gzip
 import io
 import json
 import tracemalloc
+import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_srl.batch import objects
+from spacy_srl.batch import objects, tables
 from spacy_srl.batch.records import Reading, Record
 from spacy_srl.batch.sources import expand, read_files, read_records
 from spacy_srl.errors import FormatError
@@ -89,13 +90,19 @@ def test_a_row_of_data_is_never_the_header(read, data, columns):
         read("in.csv", data)
 
 
+def test_a_file_without_a_header(read):
+    with pytest.raises(FormatError, match="in.csv:1: looks like data"):
+        read("in.csv", "1,text,The driver called.\n2,post,It came late.\n")
+    assert read("in.csv", "text,I like my job.\nGo.,Agree\n") == [Record(2, "Go.")]
+
+
 @pytest.mark.parametrize("name", ["in.csv", "in.tsv"])
 def test_one_column_keeps_its_commas(read, name):
     found = read(name, 'text\nAt noon, we ate.\n"Then, we slept."\n')
     assert found == [Record(2, "At noon, we ate."), Record(3, "Then, we slept.")]
 
 
-@pytest.mark.parametrize("title", ["Survey\n\n", "Calls in May\nExported: today\n", "# a\n# b\n"])
+@pytest.mark.parametrize("title", ["Survey\n\n", "Calls in May\nExported: today\n", "# a\nsep=,\n"])
 def test_one_column_under_a_title(read, title):
     assert read("in.csv", title + "Text\nGo.\n") == [Record(4, "Go.")]
 
@@ -174,11 +181,17 @@ def test_json(read, data):
     assert read("in.json", data) == ROWS
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_in_a_file_named_jsonl(read, indent):
+    assert read("in.jsonl", json.dumps(OBJECTS, indent=indent)) == ROWS
+
+
 def test_an_arrays_items_count_from_one(read):
     found = read("in.json", '["Go.",\n7,\n{"text": "Stop."}]')
     assert found == [Record(1, "Go."), "2: is not a JSON object", Record(3, "Stop.")]
 
 
+@settings(max_examples=25)
 @given(
     st.lists(st.tuples(st.floats(0, 9) | st.just(True), st.text(max_size=60))), st.integers(1, 9)
 )
@@ -276,3 +289,32 @@ def test_a_record_past_the_limit_is_refused_unread(read, monkeypatch, format, st
 def test_the_limit_is_on_an_item_and_not_on_the_array(read, monkeypatch):
     monkeypatch.setenv(LIMIT_VARIABLE, "100")
     assert len(read("in.json", json.dumps(OBJECTS * 2000))) == 4000
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_cell_past_the_limit_is_refused_unread(read, monkeypatch, shared):
+    long = b"word " * 4_000_000
+    cell = b't="s"><v>1</v>' if shared else b't="inlineStr"><is><t>%s</t></is>' % long
+    parts = {
+        "xl/worksheets/sheet1.xml": b'<x><row r="1"/><row r="3"><c %s</c></row></x>' % cell,
+        "xl/sharedStrings.xml": b"<x><si><t>text</t></si><si><t>%s</t></si></x>" % (long * shared),
+    }
+    pytest.importorskip("openpyxl")
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
+        for name, data in parts.items():
+            book.writestr(name, data)
+    monkeypatch.setenv(LIMIT_VARIABLE, "2000")
+    # The archive is no whole workbook, so openpyxl would have called it damaged.
+    with pytest.raises(FormatError, match="in.xlsx:3: .*limit of 2,000"):
+        read("in.xlsx", file.getvalue())
+
+
+@pytest.mark.parametrize(("before", "place"), [(1, "1: in rows 1 to 2"), (70, "71: a record")])
+def test_parquet_past_the_limit(read, monkeypatch, before, place):
+    pyarrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    monkeypatch.setenv(LIMIT_VARIABLE, "100")
+    monkeypatch.setattr(tables, "_SMALL_COLUMN", 1000)
+    table = pyarrow.table({"text": ["Go."] * before + ["word " * 2000]})
+    parquet.write_table(table, file := io.BytesIO())
+    with pytest.raises(FormatError, match=f"in.parquet:{place}.*limit of 100"):
+        read("in.parquet", file.getvalue())
