@@ -5,13 +5,18 @@ from __future__ import annotations
 import json
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unittest import mock
 
 from .batch.units import UNITS, as_dicts
 from .errors import SRLError
 from .extras import needs
-from .files import record_limit
+from .files import LIMIT_VARIABLE, record_limit
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+    from .batch.writers import Writer
 
 __all__ = ["label_dataset", "start_local"]
 
@@ -41,20 +46,17 @@ class _Labeller:
         unit: str,
         gpu: bool,
         limit: int,
+        writer: Writer | None = None,
     ) -> None:
         from .batch.pipelines import lift_length_limit, open_pipeline
+        from .models.devices import Device, require_gpu
 
-        self.column, self.unit, self.gpu = column, unit, gpu
-        self._choose_device()
+        self.column, self.unit, self.writer = column, unit, writer
+        # Ray shows an actor no GPU but its own.
+        self.device = require_gpu(0) if gpu else Device.current()
         self.nlp = open_pipeline(model, **settings)
         lift_length_limit(self.nlp)
         self.limit = min(limit, self.nlp.max_length)
-
-    def _choose_device(self) -> None:
-        from .batch.pipelines import use_gpu
-
-        if self.gpu:
-            use_gpu(0)  # Ray shows an actor no GPU but its own.
 
     def __call__(self, batch: Any) -> Any:
         import pyarrow
@@ -62,20 +64,29 @@ class _Labeller:
         from .batch.parquet import unit_type
         from .batch.stream import label_texts
 
-        self._choose_device()  # Ray calls from another thread than the one that built the actor.
         texts = batch[self.column].to_pylist()
         errors = [self._fault(text) for text in texts]
-        good = [text for text, error in zip(texts, errors, strict=True) if error is None]
-        found = iter(label_texts(self.nlp, good, lambda _, doc: as_dicts(doc, self.unit)))
+        good = [row for row, error in enumerate(errors) if error is None]
+
+        def read(i: int, doc: Doc) -> Any:
+            if self.writer is None:
+                return as_dicts(doc, self.unit)
+            return self.writer.record(json.loads(batch["id"][good[i]].as_py()), doc)
+
+        with self.device.use():  # Ray calls from another thread than the one that built the actor.
+            found = iter(label_texts(self.nlp, [texts[row] for row in good], read))
         results = [None if error else next(found) for error in errors]
-        batch = batch.append_column(self.unit, pyarrow.array(results, unit_type(self.unit)))
+        kind = pyarrow.large_string() if self.writer else unit_type(self.unit)
+        batch = batch.append_column(self.unit, pyarrow.array(results, kind))
         return batch.append_column("error", pyarrow.array(errors, pyarrow.string()))
 
     def _fault(self, text: Any) -> str | None:
         if not isinstance(text, str):
             return f"its {self.column} is not text, but {json.dumps(text, default=repr):.60}"
         if len(text) > self.limit:
-            return f"is longer than the limit of {self.limit:,} characters"
+            advice = f": raise it with --max-record-chars or {LIMIT_VARIABLE}"
+            ours = self.limit < self.nlp.max_length
+            return f"is longer than the limit of {self.limit:,} characters{advice * ours}"
         return None
 
 
@@ -92,6 +103,7 @@ def label_dataset(
     pretrained: str | None = None,
     backend: str | None = None,
     unit: str = "frames",
+    _writer: Writer | None = None,  # The command's: workers write what takes a Doc to write.
 ) -> Any:
     """Add the columns ``frames`` and ``error`` to a Ray dataset. A bad row gets an error alone.
 
@@ -119,7 +131,7 @@ def label_dataset(
     return dataset.map_batches(
         _Labeller,
         fn_constructor_args=(model and str(model), settings),
-        fn_constructor_kwargs=options,
+        fn_constructor_kwargs={**options, "writer": _writer},
         batch_format="pyarrow",
         batch_size=batch_size,
         compute=data.ActorPoolStrategy(size=workers),

@@ -18,16 +18,17 @@ _BY_ENDING = {f".{name}": name for name in FORMATS} | {
     ".ndjson": "jsonl",
     ".jsonlines": "jsonl",
     ".htm": "html",
+    ".txt": "text",
 }
 
 
-def output_format(path: Path | None, named: str | None) -> str:
+def output_format(path: Path | None, named: str | None, default: str = "text") -> str:
     if path is None:
-        return named or "text"
+        return named or default
     if not named and ending(path) in (*FOREIGN_ENDINGS, ".xlsx", ".xlsm"):
         endings = ", ".join(f".{name}" for name in ("txt", *FORMATS[1:]))
         raise FormatError(path, None, f"{ending(path)} files are not written: use one of {endings}")
-    return named or _BY_ENDING.get(ending(path), "text")
+    return named or _BY_ENDING.get(ending(path), default)
 
 
 def encoded(text: str, path: Path | None) -> bytes:

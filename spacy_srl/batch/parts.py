@@ -16,9 +16,12 @@ from ..files import open_output
 from .parquet import METADATA, id_text
 from .records import Reading, Record, as_json, find_field, listed
 from .stream import batches
-from .writers import json_record
+from .writers import Writer, json_record
 
 Report = Callable[[object], None]
+
+# These keep the columns of Parquet input. The workers write each record of any other format.
+COLUMN_FORMATS = "parquet", "jsonl"
 
 _PART_ROWS = 20_000
 
@@ -50,24 +53,35 @@ def stage(records: Iterator[Record | FormatError], folder: Path, report: Report)
     return paths
 
 
-def write_parts(labelled: Any, folder: Path, format: str, staged: bool, report: Report) -> None:
+def write_parts(
+    labelled: Any, folder: Path, writer: Writer, gzip: bool, staged: bool, report: Report
+) -> None:
     """Write a labelled dataset in parts whose names sort in the input's order."""
     rows = 0
+    ending = ("txt" if writer.format == "text" else writer.format) + ".gz" * gzip
     tables = labelled.iter_batches(batch_size=_PART_ROWS, batch_format="pyarrow")
     for part, table in enumerate(tables):
         for row, error in enumerate(table["error"].to_pylist(), rows + 1):
             if error:
                 report(f"row {row}: {error}")
         rows += len(table)
-        path = folder / f"part-{part:06}.{format}"
-        if format == "jsonl":
-            with open_output(path) as file:
-                file.writelines(_line(row, staged) for row in table.to_pylist())
+        path = folder / f"part-{part:06}.{ending}"
+        if writer.format == "parquet":
+            _write_parquet(table, path, staged)
             continue
-        if staged:
-            ids = [id_text(json.loads(id)) for id in table["id"].to_pylist()]
-            table = table.set_column(table.column_names.index("id"), "id", pyarrow.array(ids))
-        pyarrow.parquet.write_table(table.replace_schema_metadata(METADATA), path)
+        with open_output(path) as file:
+            if writer.format == "jsonl":
+                file.writelines(_line(row, staged) for row in table.to_pylist())
+            else:
+                records = table[writer.unit].drop_null().to_pylist()
+                file.write(writer.start() + writer.separator.join(records) + writer.end())
+
+
+def _write_parquet(table: Any, path: Path, staged: bool) -> None:
+    if staged:
+        ids = [id_text(json.loads(id)) for id in table["id"].to_pylist()]
+        table = table.set_column(table.column_names.index("id"), "id", pyarrow.array(ids))
+    pyarrow.parquet.write_table(table.replace_schema_metadata(METADATA), path)
 
 
 def _line(row: dict[str, Any], staged: bool) -> str:

@@ -1,30 +1,19 @@
-"""The pipeline of a command or a Ray worker: its device, its model, and what identifies it."""
+"""The pipeline of a command or a Ray worker: its model, and what identifies it."""
 
 from __future__ import annotations
 
 import hashlib
+import json
 import sys
 from pathlib import Path
 from typing import Any
 
-import spacy
 from spacy.language import Language
 
 from ..about import __version__
 from ..errors import SRLError
 from ..pipeline.component import JointSRL
 from ..pipeline.loading import _labellers, load_pipeline
-
-
-def use_gpu(gpu_id: int) -> None:
-    """Choose the GPU for this thread: Thinc keeps the choice for each thread apart."""
-    try:
-        spacy.require_gpu(gpu_id)
-    except (ValueError, RuntimeError) as error:  # CuPy raises the second for an unknown id.
-        raise SRLError(
-            f"GPU {gpu_id} cannot be used: {error}. An NVIDIA GPU needs CuPy. In a clone of "
-            'spacy_srl, run: pip install ".[cuda]"'
-        ) from None
 
 
 def check_choice(model: str | Path | None, pretrained: str | None) -> None:
@@ -49,7 +38,7 @@ def lift_length_limit(nlp: Language) -> None:
 def fingerprint(nlp: Language) -> str:
     """A digest that changes with any weight of the pipeline, and not with its folder's name.
 
-    A saved pipeline's files are read as they lie. Only a pretrained model is serialised.
+    A saved pipeline's files are read as they lie. A pretrained model gives its files' checksums.
     """
     digest = hashlib.sha256(__version__.encode())
     entries = sorted(Path(nlp.path).iterdir()) if nlp.path else []
@@ -62,5 +51,5 @@ def fingerprint(nlp: Language) -> str:
                     while block := file.read(2**20):
                         digest.update(block)
         if not saved and isinstance(component := components.get(name), JointSRL):
-            digest.update(component.to_bytes())
+            digest.update(json.dumps(component._backend.save().meta).encode())
     return digest.hexdigest()

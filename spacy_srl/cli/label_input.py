@@ -51,6 +51,9 @@ def open_input(args: argparse.Namespace) -> Iterator[Record | FormatError]:
     texts = [name for name in args.inputs if not _names_a_file(name)] + args.text
     if inputs and texts:
         raise SRLError(f"give files or texts, not both: {texts[0][:60]!r} is not a file")
+    for name in args.inputs if texts else ():
+        if name.lower().endswith(tuple(ENDINGS)):
+            reading.hint(f"{name[-60:]}: no such file exists, so this is labelled as a text")
     if texts:
         return (_typed(number, text) for number, text in enumerate(texts, 1))
     paths = expand(inputs, reading) or [STDIN]
@@ -73,7 +76,7 @@ def _names_a_file(name: str) -> bool:
     if name == STDIN or os.path.exists(name):
         return True
     if re.search(r"\s", name):
-        return "\n" not in name and name.endswith((*ENDINGS, ".gz"))
+        return "\n" not in name and name.endswith((".txt", ".jsonl", ".csv", ".tsv", ".gz"))
     return "/" in name or bool(re.search(r"\.\w{1,7}\Z", name))
 
 

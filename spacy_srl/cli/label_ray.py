@@ -1,10 +1,11 @@
-"""``spacy-srl label --ray``: files or Parquet in, a folder of Parquet or JSONL parts out."""
+"""``spacy-srl label --ray``: files or Parquet in, a folder of parts out."""
 
 from __future__ import annotations
 
 import argparse
 import math
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -12,12 +13,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from ..batch.outputs import output_format
 from ..batch.pipelines import open_pipeline
 from ..batch.records import Reading
 from ..batch.sources import ENDINGS, ending, expand
+from ..batch.writers import Writer
 from ..errors import FormatError, SRLError
 from ..extras import needs
-from ..files import replacing_folder
+from ..files import is_gzip, replacing_folder
 from ..ray import label_dataset, start_local
 from .label_input import open_input, reading_of
 from .messages import report
@@ -25,6 +28,7 @@ from .options import model_settings
 
 with needs("ray", "Labelling on Ray"):
     import ray
+    from ray.exceptions import RayError
 
     from ..batch import parts
 
@@ -35,7 +39,11 @@ def run_on_ray(args: argparse.Namespace) -> int:
     # Ray would start eight processes to read the footers of Parquet files, however few.
     os.environ.setdefault("RAY_DATA_PARQUET_FOOTER_NUM_ACTORS", "1")
     _check(args)
+    format, gzip = output_format(args.output, args.format, "parquet"), is_gzip(args.output)
+    writer = Writer(format, args.unit, args.style, describe=args.describe)
     column = _parquet_column(args)
+    if column and format not in parts.COLUMN_FORMATS:
+        args.input_format, column = "parquet", None  # Only its ids and texts are wanted.
     bad = 0
 
     def report_bad(error: object) -> None:
@@ -51,9 +59,10 @@ def run_on_ray(args: argparse.Namespace) -> int:
         if not column:
             paths = parts.stage(open_input(args), Path(scratch), report_bad)
         if paths:
-            with _cluster(args) as gpus:
-                labelled = _labelled(args, paths, column or "text", gpus)
-                parts.write_parts(labelled, output, _format(args), not column, report_bad)
+            with _cluster(args) as gpus, _one_line_errors():
+                labelled = _labelled(args, paths, column or "text", gpus, writer)
+                zipped = gzip and format != "parquet"
+                parts.write_parts(labelled, output, writer, zipped, not column, report_bad)
         elif bad:
             raise SRLError(f"every record is bad ({bad} in all)")
         _check_output(args.output)  # What has appeared there meanwhile is not ours to replace.
@@ -62,16 +71,20 @@ def run_on_ray(args: argparse.Namespace) -> int:
     return 1 if bad else 0
 
 
-def _format(args: argparse.Namespace) -> str:
-    return args.format or ("jsonl" if ENDINGS.get(ending(args.output)) == "jsonl" else "parquet")
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    """Ray wraps a worker's error in several tracebacks, and its cause comes last."""
+    try:
+        yield
+    except RayError as error:
+        cause = re.sub(r"\x1b\[\d+m", "", str(error)).strip().rpartition("\n")[2]
+        raise SRLError(f"a Ray worker failed: {cause}") from error
 
 
 def _check(args: argparse.Namespace) -> None:
     """Fail before a cluster starts."""
     if args.ray < 1 or not args.inputs or args.text or not args.output:
         raise SRLError("--ray needs one worker or more, input files, and a folder named by -o")
-    if args.format not in (None, "parquet", "jsonl"):
-        raise SRLError(f"--ray writes parquet or jsonl, not {args.format}")
     _check_output(args.output)
     for path in args.inputs:
         if not os.path.exists(path):
@@ -145,7 +158,9 @@ def _visible_gpus() -> list[str]:
     return list(map(str, range(count))) if named is None else named[:count]
 
 
-def _labelled(args: argparse.Namespace, paths: list[str], column: str, gpus: float) -> object:
+def _labelled(
+    args: argparse.Namespace, paths: list[str], column: str, gpus: float, writer: Writer
+) -> object:
     from ray import data
 
     context = data.DataContext.get_current()
@@ -160,5 +175,6 @@ def _labelled(args: argparse.Namespace, paths: list[str], column: str, gpus: flo
         workers=args.ray,
         cpus=settings.pop("threads") or 1,
         gpus=gpus,
+        _writer=None if writer.format in parts.COLUMN_FORMATS else writer,
         **settings,
     )

@@ -35,8 +35,9 @@ def model_settings(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def load_model(args: argparse.Namespace) -> Language:
-    from ..batch.pipelines import open_pipeline, use_gpu
+    from ..batch.pipelines import open_pipeline
+    from ..models.devices import require_gpu
 
     if args.gpu_id >= 0:
-        use_gpu(args.gpu_id)
+        require_gpu(args.gpu_id)
     return open_pipeline(args.model, **model_settings(args))

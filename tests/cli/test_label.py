@@ -210,7 +210,9 @@ def test_resuming_notices_another_model(capsys, tmp_path, interrupt, monkeypatch
     command = "Dogs bark.", "Stop.", "-o", tmp_path / "out.jsonl"
     assert run(capsys, *command)[0] == 130
     with monkeypatch.context() as patch:
-        patch.setattr(type(nlp.get_pipe("joint_srl")), "to_bytes", lambda self: b"other weights")
+        backend = nlp.get_pipe("joint_srl")._backend
+        files = backend.packed.files | {"weights.safetensors": b"other weights"}
+        patch.setattr(backend, "packed", backend.packed.repacked(backend.inventory(), files))
         assert "comes from another model" in run(capsys, *command)[2]
     assert "other options" in run(capsys, *command, "--unit", "events")[2]
     assert run(capsys, *command)[0] == 0
@@ -252,3 +254,8 @@ def test_one_hint_for_a_folder_of_wrapped_files(capsys, tmp_path):
 
 def test_an_unknown_encoding(capsys):
     assert "name a text encoding" in run(capsys, "Go.", "--encoding", "base64")[2]
+
+
+def test_a_sentence_may_end_in_a_files_name(capsys):
+    status, out, err = run(capsys, "I edited package.json")
+    assert status == 0 and out.startswith("I edited") and "labelled as a text" in err

@@ -1,16 +1,18 @@
 """What reaches a Ray worker, and its GPU. Ray's cluster and the GPU are mocks: none starts."""
 
+import gzip
 import os
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import ContextVar
 from unittest import mock
 
 import pytest
 import spacy
+from thinc.api import NumpyOps, get_current_ops
 
 from spacy_srl.batch import pipelines
 from spacy_srl.cli import main
 from spacy_srl.errors import SRLError
+from spacy_srl.models import devices
 from spacy_srl.ray import _Labeller, label_dataset
 
 
@@ -28,7 +30,7 @@ def run_on_ray(monkeypatch, tmp_path, loads):
     from spacy_srl.cli import label_ray
 
     dataset = mock.MagicMock()
-    monkeypatch.setattr(data, "read_parquet", lambda paths: dataset)
+    monkeypatch.setattr(data, "read_parquet", mock.Mock(return_value=dataset))
     monkeypatch.setattr(label_ray, "ray", mock.Mock(is_initialized=lambda: False))
     monkeypatch.setattr(label_ray, "start_local", mock.Mock())
     nvidia = "ray._private.accelerators.NvidiaGPUAcceleratorManager"
@@ -83,19 +85,48 @@ def test_a_gpu_that_cannot_be_had_is_an_error_and_not_a_wait(run_on_ray, capsys,
     assert [path.name for path in tmp_path.iterdir()] == ["in.txt"]
 
 
+@pytest.mark.parametrize("unit", ["frames", "events"])
+@pytest.mark.parametrize("ending", ["txt", "json", "jsonl.gz", "csv.gz", "tsv", "html"])
+def test_a_part_is_what_one_process_writes(run_on_ray, tmp_path, unit, ending):
+    from pyarrow import parquet
+    from ray import data
+
+    def in_this_process(worker, fn_constructor_args, fn_constructor_kwargs, **_):
+        table = parquet.read_table(*data.read_parquet.call_args.args)
+        labelled = worker(*fn_constructor_args, **fn_constructor_kwargs)(table)
+        return mock.Mock(iter_batches=lambda **_: [labelled])
+
+    data.read_parquet.return_value.map_batches.side_effect = in_this_process
+    (tmp_path / "in.txt").write_text("Ann sold the car.\n\nDogs bark.")
+    one, many = tmp_path / f"one.{ending}", tmp_path / f"many.{ending}"
+    assert main(["label", str(tmp_path / "in.txt"), "--unit", unit, "-o", str(one)]) == 0
+    assert run_on_ray("--ray", "1", "--unit", unit, "-o", str(many))
+    unpack = gzip.decompress if ending.endswith(".gz") else bytes
+    assert unpack((many / f"part-000000.{ending}").read_bytes()) == unpack(one.read_bytes())
+
+
+def test_a_workers_failure_is_one_line(run_on_ray, capsys, tmp_path):
+    from ray import data, exceptions
+
+    data.read_parquet.side_effect = exceptions.RayError("Traceback\n  ...\nSRLError: no CuPy\n")
+    assert run_on_ray("--ray", "1") is None
+    assert capsys.readouterr().err == "spacy-srl: a Ray worker failed: SRLError: no CuPy\n"
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_worker_labels_on_its_gpu_in_any_thread(monkeypatch, loads):
     pyarrow = pytest.importorskip("pyarrow")
-    device, seen = ContextVar("as Thinc keeps its ops", default="cpu"), []
-    monkeypatch.setattr(spacy, "require_gpu", lambda id: device.set(f"gpu {id}"))
+    gpu, seen = devices.Device(NumpyOps()), []
+    monkeypatch.setattr(devices, "require_gpu", lambda id: gpu)
     monkeypatch.setattr(
-        "spacy_srl.batch.stream.label_texts", lambda *_: seen.append(device.get()) or [[]]
+        "spacy_srl.batch.stream.label_texts", lambda *_: seen.append(get_current_ops()) or [[]]
     )
     worker = _Labeller(None, {}, column="text", unit="triples", gpu=True, limit=5)
     with ThreadPoolExecutor(1) as thread:
         rows = thread.submit(worker, pyarrow.table({"text": ["Go.", "Too long."]})).result()
-    assert seen == ["gpu 0"]
+    assert seen[0] is gpu.ops
     assert rows["triples"].to_pylist() == [[], None]
-    assert rows["error"].to_pylist() == [None, "is longer than the limit of 5 characters"]
+    assert "limit of 5 characters: raise it with --max-record-chars" in rows["error"][1].as_py()
 
 
 def test_pretrained_goes_only_with_a_pipeline_that_has_no_labeller(tmp_path, loads, capsys):
