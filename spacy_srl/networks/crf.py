@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor, nn
 
 from ..arrays.tags import legal_moves
-from .layers import MASKED
+from .layers import MASKED, positions
 
 
 class CRF(nn.Module):
@@ -25,18 +26,29 @@ class CRF(nn.Module):
         transitions = self.transitions()
         if emissions.is_mps:  # Apple's GPU has no doubles
             transitions, emissions, lengths = transitions.cpu(), emissions.cpu(), lengths.cpu()
-        # A matrix product in place of a (P, tags, tags) sum. Doubles keep it from underflowing.
-        moves = transitions.double().exp()
-        words = emissions.double().unbind(1)
-        alpha = transitions[0] + words[0]
-        for i, word in enumerate(words[1:], 1):
-            peak = alpha.detach().amax(-1, keepdim=True)
-            step = ((alpha - peak).exp() @ moves + 1e-300).log() + peak + word
-            alpha = torch.where(i < lengths[:, None], step, alpha)
-        return alpha.logsumexp(-1)
+        # Products of probabilities, rescaled at each word, leave no exp or log inside the loop.
+        # Doubles keep them from underflowing, and the floor lets overlapping arguments through.
+        moves = transitions.double().exp() + 1e-100
+        peaks = emissions.detach().amax(-1)
+        totals, arriving = [], moves[0]
+        for word in (emissions - peaks[..., None]).double().exp().unbind(1):
+            alpha = arriving * word
+            totals.append(alpha.sum(-1, keepdim=True))
+            arriving = alpha / totals[-1] @ moves
+        return _over_words(torch.cat(totals, dim=1).log() + peaks, lengths)
 
     def loss(self, emissions: Tensor, allowed: Tensor, lengths: Tensor) -> Tensor:
         """The summed negative log-likelihood of the sequences that the annotation allows."""
-        both = torch.cat([emissions, emissions.masked_fill(~allowed, MASKED)])
-        everything, gold = self.log_partition(both, lengths.repeat(2)).chunk(2)
-        return (everything - gold).sum().float().to(emissions.device)
+        if (allowed.sum(-1) == 1).all():  # known spans allow one sequence, which needs no loop
+            tags = allowed.byte().argmax(-1)
+            moves = self.moves[F.pad(tags, (1, -1)), tags]
+            gold = _over_words(moves + emissions.gather(-1, tags[..., None])[..., 0], lengths)
+        else:
+            gold = self.log_partition(emissions.masked_fill(~allowed, MASKED), lengths)
+        everything = self.log_partition(emissions, lengths)
+        return (everything - gold.to(everything.device)).sum().float().to(emissions.device)
+
+
+def _over_words(scores: Tensor, lengths: Tensor) -> Tensor:
+    """(P, N) to (P,), without the padding."""
+    return scores.where(positions(scores, 1) < lengths[:, None], 0).sum(1)
