@@ -83,10 +83,11 @@ def predicate_inputs(
     for i, found in enumerate(candidates):
         if found:
             features[i, : len(found)] = list(found.values())
+    reads_srl_c = "srl-c" in settings.syntax_inputs
     return Predicates(
         np.array(places, np.int64).reshape(-1, 2),
         senses=pad([list(found) for found in candidates], most, -1),
         sense_features=features,
         traits=trait_ids(candidates, most, inventory) if inventory.traits else None,
-        srl_c=srl_c_tags(sentences, places, 0) if "srl-c" in settings.syntax_inputs else None,
+        srl_c=srl_c_tags(sentences, places, inventory, 0) if reads_srl_c else None,
     )

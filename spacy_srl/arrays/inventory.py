@@ -26,6 +26,7 @@ class Inventory:
     lexicon: Lexicon = field(default_factory=Lexicon)
     # roleset -> for each numbered role, its traits as numbered in values["trait"]
     traits: dict[str, list[list[int]]] = field(default_factory=dict)
+    syntax_version: int = 2  # of the encodings SRL-C and Dep; a model saved without one has 1
 
     def learn(self, sentences: Iterable[Sentence]) -> None:
         """Add what the sentences annotate. Known labels keep their indices."""
@@ -58,5 +59,5 @@ class Inventory:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Inventory:
-        data = {**data, "lexicon": Lexicon(**data["lexicon"])}
+        data = {"syntax_version": 1, **data, "lexicon": Lexicon(**data["lexicon"])}
         return cls(**data)

@@ -26,17 +26,20 @@ def word_features(encodings: Sequence[str]) -> list[str]:
     return [f"{encoding} {column}" for encoding in encodings for column in _COLUMNS[encoding]]
 
 
-def _columns(sentence: Sentence, encoding: str) -> Sequence[list[str]]:
+def _columns(sentence: Sentence, encoding: str, version: int) -> Sequence[list[str]]:
     """Empty ones where the sentence has no such parse."""
     if encoding == "full-c" and sentence.tree is not None:
         return full_c(sentence.tree, len(sentence.words))
     if encoding == "dep" and sentence.heads and sentence.deps:
-        return dep_features(sentence.heads, sentence.deps)
+        return dep_features(sentence.heads, sentence.deps, version)
     return [[] for _ in _COLUMNS[encoding]]
 
 
-def _named(sentence: Sentence, encoding: str) -> Iterator[tuple[str, list[str]]]:
-    return zip(word_features([encoding]), _columns(sentence, encoding), strict=True)
+def _named(
+    sentence: Sentence, encoding: str, inventory: Inventory
+) -> Iterator[tuple[str, list[str]]]:
+    columns = _columns(sentence, encoding, inventory.syntax_version)
+    return zip(word_features([encoding]), columns, strict=True)
 
 
 def _source(
@@ -52,7 +55,7 @@ def learn_syntax(
     for encoding in {*settings.syntax_inputs, *settings.syntax_targets}:
         seen: dict[str, set[str]] = {feature: set() for feature in word_features([encoding])}
         for sentence in _source(encoding, settings, parsed, golds):
-            for feature, values in _named(sentence, encoding):
+            for feature, values in _named(sentence, encoding, inventory):
                 seen[feature].update(values)
         for feature, distinct in seen.items():
             inventory.learn_values(feature, distinct)
@@ -63,16 +66,20 @@ def learn_syntax(
 def _ids(
     sentences: Sequence[Sentence], encoding: str, length: int, inventory: Inventory, fill: int
 ) -> list[np.ndarray]:
-    rows = [[inventory.ids(*column) for column in _named(s, encoding)] for s in sentences]
+    rows = [
+        [inventory.ids(*column) for column in _named(s, encoding, inventory)] for s in sentences
+    ]
     return [pad(column, length, fill) for column in zip(*rows, strict=True)]
 
 
-def srl_c_tags(sentences: Sequence[Sentence], places: Places, fill: int) -> np.ndarray:
+def srl_c_tags(
+    sentences: Sequence[Sentence], places: Places, inventory: Inventory, fill: int
+) -> np.ndarray:
     """(P, N)"""
     rows = []
     for s, word in places:
-        tree = sentences[s].tree
-        tags = [] if tree is None else srl_c(tree, len(sentences[s].words), word)
+        tree, words = sentences[s].tree, sentences[s].words
+        tags = [] if tree is None else srl_c(tree, words, word, inventory.syntax_version)
         rows.append([SRL_C_TAGS.index(tag) for tag in tags])
     return pad(rows, max(len(sentence.words) for sentence in sentences), fill)
 
@@ -108,5 +115,5 @@ def syntax_targets(
         source = _source(encoding, settings, parsed, golds)
         columns += _ids(source, encoding, length, inventory, UNKNOWN)
         if encoding == "srl-c":
-            tags = srl_c_tags(source, places, UNKNOWN)
+            tags = srl_c_tags(source, places, inventory, UNKNOWN)
     return np.stack(columns, axis=-1) if columns else None, tags

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..records import ROOT, Sentence
@@ -13,18 +14,29 @@ _SCHEMES = {
 }
 
 
-def dep_features(heads: Sequence[int], deps: Sequence[str]) -> list[list[str]]:
-    """Five columns: left and right dependents, edge, distance to the governor, and label."""
-    left: list[list[int]] = [[] for _ in heads]
-    right: list[list[int]] = [[] for _ in heads]
+def dep_features(heads: Sequence[int], deps: Sequence[str], version: int = 2) -> list[list[str]]:
+    """Five columns: left and right dependents, edge, distance to the governor, and label.
+
+    The edge is ``L`` for a governor's first dependent, or its only one, and ``R`` for its last.
+    In version 1, which saved models still read, ``L`` also stands before the governor and ``R``
+    after it.
+    """
+    first: dict[int, int] = {}
+    last: dict[int, int] = {}
+    left, right = Counter[int](), Counter[int]()
     for i, head in enumerate(heads):
-        if head != ROOT:
-            (left if i < head else right)[head].append(i)
-    leftmost, rightmost = {d[0] for d in left if d}, {d[-1] for d in right if d}
+        (left if i < head else right)[head] += 1
+        if version > 1 or i < head:
+            first.setdefault(head, i)
+        if version > 1 or i > head != ROOT:
+            last[head] = i
     return [
-        [str(len(dependents)) for dependents in left],
-        [str(len(dependents)) for dependents in right],
-        ["L" if i in leftmost else "R" if i in rightmost else "N" for i in range(len(heads))],
+        [str(left[i]) for i in range(len(heads))],
+        [str(right[i]) for i in range(len(heads))],
+        [
+            "L" if first.get(h) == i else "R" if last.get(h) == i else "N"
+            for i, h in enumerate(heads)
+        ],
         # As in the paper, the root's governor stands before the first word.
         [str(head - i) for i, head in enumerate(heads)],
         [dep.lower() for dep in deps],

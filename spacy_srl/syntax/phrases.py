@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ..records import Constituent, Tree
 
 ROOT_LABELS = frozenset({"TOP", "ROOT", "S1", "VROOT"})
 PADDING = "N"
+
+# A parse comes without tags, so these are known by their spelling.
+_PUNCTUATION = frozenset(".,;:!?'\"`()[]{}-\u2013\u2014\u2018\u2019\u201c\u201d\u2026")
+_CONJUNCTIONS = frozenset({"and", "or", "but", "nor", "yet", "plus", "&"})
 
 
 def collapse(tree: Tree, length: int) -> Tree:
@@ -73,28 +78,61 @@ def _inner(phrase: Constituent) -> str:
     return phrase.label.rpartition("+")[2]
 
 
-def _sisters(tree: Tree, predicate: int) -> list[Constituent]:
-    """Of the predicate and of each phrase above it, but for a verb phrase's conjuncts."""
-    sisters = []
+def _families(tree: Tree, predicate: int) -> Iterator[tuple[Constituent, list[Constituent], bool]]:
+    """The predicate and each phrase above it, its parent's children, and if it is a VP in a VP."""
     for parent in tree:
         if parent.start <= predicate < parent.end and (children := _children(tree, parent)):
             own = next(child for child in children if child.start <= predicate < child.end)
-            conjoined = _outer(own) == _inner(parent) == "VP"
-            sisters += [c for c in children if c != own and not (conjoined and _outer(c) == "VP")]
-    return sisters
+            yield own, children, _outer(own) == _inner(parent) == "VP"
 
 
-def xue_palmer(tree: Tree, length: int, predicate: int) -> list[Constituent]:
+def _sisters(tree: Tree, words: Sequence[str], predicate: int) -> Iterator[Constituent]:
+    """Of the predicate and of each phrase above it, but for punctuation and their conjuncts."""
+    for own, children, in_vp in _families(tree, predicate):
+        children = [c for c in children if c == own or not _is_punctuation(c, words)]
+        place = children.index(own)
+        for side in children[:place][::-1], children[place + 1 :]:
+            # "But" at the start of a sentence joins nothing here, and is often an argument.
+            joined = {
+                child
+                for near, far in pairwise(side)
+                if _is_conjunction(near, words) and _outer(far) == _outer(own)
+                for child in (near, far)
+            }
+            yield from (c for c in side if c not in joined and not (in_vp and _outer(c) == "VP"))
+
+
+def _is_punctuation(child: Constituent, words: Sequence[str]) -> bool:
+    return not child.label and _PUNCTUATION.issuperset(words[child.start])
+
+
+def _is_conjunction(child: Constituent, words: Sequence[str]) -> bool:
+    return child.label == "CONJP" if child.label else words[child.start].lower() in _CONJUNCTIONS
+
+
+def xue_palmer(tree: Tree, words: Sequence[str], predicate: int) -> list[Constituent]:
     """Xue and Palmer's candidate arguments: those sisters, and the children of any that is a PP."""
-    tree = collapse(tree, length)
-    sisters = _sisters(tree, predicate)
+    tree = collapse(tree, len(words))
+    sisters = list(_sisters(tree, words, predicate))
     return sisters + [c for s in sisters if _inner(s) == "PP" for c in _children(tree, s)]
 
 
-def srl_c(tree: Tree, length: int, predicate: int) -> list[str]:
-    """``B`` begins a candidate, ``I`` goes on with it, or ``A`` in a PP; ``O`` is in none."""
-    tags = ["O"] * length
-    for phrase in _sisters(collapse(tree, length), predicate):
+def srl_c(tree: Tree, words: Sequence[str], predicate: int, version: int = 2) -> list[str]:
+    """``B`` begins a candidate and ``I`` goes on with it, a PP is all ``A``, and the rest ``O``.
+
+    In version 1, which saved models still read, a PP begins with ``B`` too, and the only sisters
+    that are no candidates are conjoined verb phrases.
+    """
+    tree = collapse(tree, len(words))
+    tags = ["O"] * len(words)
+    for phrase in _sisters(tree, words, predicate) if version > 1 else _sisters_v1(tree, predicate):
         inside = "A" if _inner(phrase) == "PP" else "I"
-        tags[phrase.start : phrase.end] = ["B", *inside * (phrase.end - phrase.start - 1)]
+        tags[phrase.start : phrase.end] = inside * (phrase.end - phrase.start)
+        if inside == "I" or version == 1:
+            tags[phrase.start] = "B"
     return tags
+
+
+def _sisters_v1(tree: Tree, predicate: int) -> Iterator[Constituent]:
+    for own, children, in_vp in _families(tree, predicate):
+        yield from (c for c in children if c != own and not (in_vp and _outer(c) == "VP"))

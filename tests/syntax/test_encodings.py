@@ -46,21 +46,36 @@ def test_full_c_decodes_to_the_tree(drawn):
 
 
 def test_srl_c():
-    assert "".join(srl_c(TREE, 9, 2)) == "BIOBIBAAB"
-    spans = {phrase[1:] for phrase in xue_palmer(TREE, 9, 2)}
-    assert spans == {(0, 2), (8, 9), (3, 5), (5, 8), (5, 6), (6, 8)}
+    words = ["The", "cook", "baked", "a", "pie", "in", "the", "oven", "."]
+    assert "".join(srl_c(TREE, words, 2)) == "BIOBIAAAO"
+    assert "".join(srl_c(TREE, words, 2, version=1)) == "BIOBIBAAB"
+    spans = {phrase[1:] for phrase in xue_palmer(TREE, words, 2)}
+    assert spans == {(0, 2), (3, 5), (5, 8), (5, 6), (6, 8)}
 
 
-def test_a_conjoined_verb_phrase_is_no_candidate():
-    phrases = ("S", 0, 4), ("NP", 0, 1), ("VP", 1, 4), ("VP", 1, 2), ("VP", 3, 4)
-    assert "".join(srl_c(tuple(Constituent(*p) for p in phrases), 4, 1)) == "BOBO"
+@pytest.mark.parametrize(
+    ("text", "phrases", "predicate", "tags", "version_1"),
+    [
+        ("we ate and left", "S 0 4,NP 0 1,VP 1 4,VP 1 2,VP 3 4", 1, "BOOO", "BOBO"),
+        ("ate , sang , or left", "VP 0 6,VP 0 1,VP 2 3,VP 5 6", 5, "OOOOOO", "OBOBBO"),
+        ("we ate , but he left", "S 0 6,S 0 2,NP 0 1,S 4 6,NP 4 5", 5, "OOOOBO", "BIBBBO"),
+        ("cut and ate pies", "VP 0 4,NP 3 4", 0, "OOOB", "OBBB"),
+        ("ate as well as left", "VP 0 5,VP 0 1,CONJP 1 4,VP 4 5", 0, "OOOOO", "OBIIO"),
+        ("But we left !!", "S 0 4,NP 1 2,VP 2 3", 2, "BBOO", "BBOB"),
+        ("Tom , Ann and I left", "S 0 6,NP 0 5,VP 5 6", 5, "BIIIIO", "BIIIIO"),
+    ],
+)
+def test_punctuation_and_conjuncts_are_no_candidates(text, phrases, predicate, tags, version_1):
+    tree = tuple(Constituent(p, int(a), int(b)) for p, a, b in map(str.split, phrases.split(",")))
+    assert "".join(srl_c(tree, text.split(), predicate)) == tags
+    assert "".join(srl_c(tree, text.split(), predicate, version=1)) == version_1
 
 
 def test_pruning_keeps_nearly_every_verbal_argument(ewt):
     kept = []
     for sentence in read(ewt / "dev.jsonl"):
         for frame in (frame for frame in sentence.frames if frame.kind == "verb"):
-            spans = {p[1:] for p in xue_palmer(sentence.tree, len(sentence.words), frame.predicate)}
+            spans = {p[1:] for p in xue_palmer(sentence.tree, sentence.words, frame.predicate)}
             kept += [argument.span in spans for argument in frame.arguments]
     assert np.mean(kept) == pytest.approx(0.991, abs=0.003)
 
@@ -70,12 +85,32 @@ def test_dep():
     assert dep_features([2, 2, 3, -1, 3, 3], deps) == [
         list("002100"),
         list("000200"),
-        list("LNLNNR"),
+        list("LRLLNR"),
         ["2", "1", "1", "-4", "-1", "-2"],
         [dep.lower() for dep in deps],
     ]
+    assert dep_features([2, 2, 3, -1, 3, 3], deps, version=1)[2] == list("LNLNNR")
+    # An only dependent is the leftmost, even after its governor.
+    assert dep_features([-1, 0, 1, 1], deps[:4])[2] == list("LLLR")
+    assert dep_features([-1, 0, 1, 1], deps[:4], version=1)[2] == list("NRNR")
     parsed = [Sentence(("a",) * len(labels), deps=labels) for labels in (deps, ["det"])]
     assert (scheme_of(parsed), scheme_of(parsed[1:])) == ("ClearNLP", None)
+
+
+def _within(path, best):
+    return all(tag in (0, other) for tag, other in zip(path, best, strict=True))
+
+
+@pytest.mark.parametrize("one_sequence", [True, False])
+def test_the_crf_survives_an_illegal_annotation(one_sequence):
+    torch = pytest.importorskip("torch")
+    from spacy_srl.networks.crf import CRF
+
+    crf, emissions = CRF(2), torch.ones(1, 9, 5, requires_grad=True)
+    allowed = torch.eye(5, dtype=torch.bool)[[2, 4] * 4 + [0]][None]  # every I lacks its B
+    allowed[0, -1, 1] = not one_sequence
+    crf.loss(emissions, allowed, torch.tensor([9])).backward()
+    assert emissions.grad.abs().max() <= 1.001 and crf.moves.grad.isfinite().all()
 
 
 @pytest.mark.parametrize("length", [1, 2, 4])
@@ -102,6 +137,9 @@ def test_the_crf_against_brute_force(length):
     allowed = torch.eye(5, dtype=torch.bool)[[*best, *[0] * (5 - length)]][None]
     assert crf.loss(padded, allowed, lengths).item() == pytest.approx(
         total - scores[best], abs=1e-4
+    )
+    assert crf.loss(padded, allowed | (torch.arange(5) == 0), lengths).item() == pytest.approx(
+        total - np.logaddexp.reduce([s for p, s in scores.items() if _within(p, best)]), abs=1e-4
     )
     arguments = list(tagged_arguments(emissions, moves, np.zeros(length), ["A", "B"]))
     assert len(arguments) == sum(tag % 2 for tag in best) > 0

@@ -1,16 +1,22 @@
 """The models that read or predict syntax."""
 
+import json
 from dataclasses import replace
+from math import log
 
 import pytest
+import spacy
 
 from spacy_srl import SRLError
+from spacy_srl.arrays.inputs import predicate_inputs, word_inputs
+from spacy_srl.arrays.padding import UNKNOWN
 from spacy_srl.doc.convert import parsed_doc
+from spacy_srl.models.saved import LABELS, Saved
 from spacy_srl.records import Argument, Constituent, Frame, Sentence
 from spacy_srl.training.export import pack_component
-from spacy_srl.training.reader import make_example
+from spacy_srl.training.reader import make_example, make_examples
 
-from ..toy import encoder, joint, scores, summary, tagger, train
+from ..toy import CORPUS, encoder, joint, scores, summary, tagger, train
 
 pytest.importorskip("torch")
 
@@ -62,6 +68,49 @@ def test_output_trains_on_syntax_and_labels_without(model):
     outputs = nlp.get_pipe("joint_srl").model.shims[0]._model.syntax
     assert len(outputs.words) == 7
     assert all(weight.grad is not None for weight in outputs.parameters())
+
+
+@pytest.mark.parametrize("length", [4, 40])
+def test_a_features_loss_does_not_grow_with_the_sentence(length):
+    import torch
+
+    from spacy_srl.networks.syntax import _feature_loss
+
+    target = torch.zeros(3, length, dtype=torch.long)
+    target[1, 2:] = target[2] = UNKNOWN  # padding, and a sentence without a parse
+    assert _feature_loss(torch.zeros(3, length, 4), target).item() == pytest.approx(2 * log(4))
+
+
+@pytest.mark.parametrize("inputs", [[], ["dep"]], ids=["output", "auto-encoder"])
+def test_the_syntax_loss_does_not_swamp_the_roles(inputs):
+    def first_loss(targets):
+        nlp = train(tagger(syntax_inputs=inputs, syntax_targets=targets), steps=0, syntax="gold")
+        return nlp.update(list(make_examples(nlp, CORPUS, syntax="gold")))["joint_srl"]
+
+    assert 1 < first_loss(["dep"]) / first_loss([]) < 1.5
+
+
+def test_a_model_saved_without_a_version_reads_the_first_encodings(tmp_path):
+    nlp = train(tagger(syntax_inputs=["srl-c", "dep"]), steps=0, syntax="gold")
+    nlp.to_disk(tmp_path)
+
+    def inputs():
+        attrs = spacy.load(tmp_path).get_pipe("joint_srl").model.attrs
+        how = attrs["settings"], attrs["inventory"]
+        edges = word_inputs(CORPUS[:1], *how).syntax[0, :, 2]
+        tags = predicate_inputs(CORPUS[:1], [(0, 2)], *how).srl_c[0]
+        return "".join("?LNR"[i] for i in edges), "".join("OBIA"[i] for i in tags)
+
+    assert inputs() == ("LLLLNNR", "BIOBIBO")
+    saved = Saved.read(tmp_path / "joint_srl")
+    labels = json.loads(saved.files[LABELS])
+    del labels["syntax_version"]
+    files = saved.files | {LABELS: json.dumps(labels).encode()}
+    old = Saved.create("torch", saved.settings, None, files, width=saved.meta["width"])
+    old.write(tmp_path / "joint_srl")
+    assert inputs() == ("LLNLNNR", "BIOBIBB")
+    spacy.load(tmp_path).to_disk(tmp_path)
+    assert inputs() == ("LLNLNNR", "BIOBIBB")
 
 
 @pytest.mark.parametrize(("setting", "pipe"), [("dsa", "'parser'"), ("csa", "'srl_benepar'")])
