@@ -240,7 +240,7 @@ def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
     assert (project / "training/ablate-joint/none/training").stat().st_mtime_ns == done
     run(project, "tagger-cells", overrides=f"{overrides} --cells baseline auto-encoder-srl-c")
     lines = (project / "metrics" / "ablate-tagger.md").read_text().splitlines()
-    rows = {row[1].strip(): row[2].split()[0] for row in (line.split("|") for line in lines[4:6])}
+    rows = {row[1].strip(): row[3].split()[0] for row in (line.split("|") for line in lines[4:6])}
     assert list(rows) == ["baseline", "auto-encoder-srl-c"]
     for cell, shown in rows.items():
         predicted = read(f"training/ablate-tagger/{cell}/test.jsonl")
@@ -249,6 +249,17 @@ def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
     meta = "training/ablate-tagger/{}/training/model-best/joint_srl/meta.json"
     settings = [json.loads((project / meta.format(c)).read_text())["settings"] for c in rows]
     assert [s["syntax_inputs"] + s["syntax_targets"] for s in settings] == [[], ["srl-c"] * 2]
+
+    first = project / "training/ablate-tagger/baseline/training"
+    done = first.stat().st_mtime_ns
+    run(project, "tagger-cells", overrides=f"{overrides} --cells baseline --seeds 2")
+    assert first.stat().st_mtime_ns == done
+    weights = "model-best/joint_srl/network.safetensors"
+    assert (first / weights).read_bytes() != (
+        first.parent / "run-1/training" / weights
+    ).read_bytes()
+    lines = (project / "metrics" / "ablate-tagger.md").read_text(encoding="utf-8").splitlines()
+    assert [line.split(" | ")[1] for line in lines[4:6]] == ["2", "1"] and "±" in lines[4]
 
 
 def test_spacy_evaluate_reads_a_docbin(project, nlp):

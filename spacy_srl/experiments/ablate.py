@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import gc
 from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ from ..training.evaluation import run_examples
 from ..training.reader import GOLD
 from .cells import ABLATIONS, Ablation, Cell
 from .steps import exit_with, same_settings
-from .tables import HeldOut, read_tests, table
+from .tables import HeldOut, read_tests, run_folder, table
 
 _READER = "spacy_srl.experiments.shared_corpus"
 _examples: dict[str, list[Example]] = {}
@@ -50,17 +51,23 @@ def shared_corpus(
 def run_cell(
     ablation: Ablation,
     cell: Cell,
+    run: int,
     tests: Sequence[HeldOut],
     args: argparse.Namespace,
     more: dict[str, Any],
 ) -> None:
-    folder = args.output / cell.name
+    """One seed of a cell. Run 0 has the config's seed, and each later one the next number."""
+    folder = run_folder(args.output, cell, run)
 
-    def syntax(corpus: str) -> str:
+    def syntax(corpus: str) -> str | None:
+        if not (cell.settings.reads_dependencies or cell.settings.reads_phrases):
+            return None  # so it can run before the parsers are trained
         return GOLD if cell.gold else str(args.syntax / f"{corpus}.jsonl")
 
     if not (folder / "training").exists():
+        seed = spacy.util.load_config(args.config, more, interpolate=True)["training"]["seed"]
         overrides = {f"components.joint_srl.model.{k}": v for k, v in cell.model.items()} | {
+            "training.seed": (seed or 0) + run,
             "corpora.train.@readers": _READER,
             "corpora.dev.@readers": _READER,
             "corpora.train.syntax": syntax("train"),
@@ -69,13 +76,13 @@ def run_cell(
         }
         with replacing_folder(folder / "training") as scratch:
             spacy_train(args.config, scratch, use_gpu=args.gpu_id, overrides=more | overrides)
-    missing = [t for t in tests if t.suits(cell) and not t.predictions(args.output, cell).exists()]
+    missing = [t for t in tests if t.suits(cell) and not t.predictions(folder).exists()]
     if missing:
         nlp = spacy.load(folder / "training" / "model-best")
         for test in missing:
             examples = shared_corpus(test.path, 0, syntax(test.name), ablation.given)(nlp)
             found = run_examples(nlp, examples).labelled(test.sentences)
-            path = test.predictions(args.output, cell)
+            path = test.predictions(folder)
             write((Sentence(s.words, s.frames, s.complete) for s in found), path)
 
 
@@ -89,19 +96,23 @@ def main(argv: Sequence[str]) -> None:
     add("--output", type=Path, required=True)
     add("--table", type=Path, required=True)
     add("--cells", nargs="+", help="run these alone, such as one on each of several machines")
+    add("--seeds", type=int, default=1, help="how many seeds each of those cells should have")
     add("--gpu-id", type=int, default=-1)
     args, unknown = parser.parse_known_args(argv)
     ablation, overrides = ABLATIONS[args.ablation], parse_config_overrides(unknown)
     if missing := set(args.cells or ()).difference(cell.name for cell in ablation.cells):
         parser.error(f"there is no cell {missing.pop()}")
+    if args.seeds < 1:
+        parser.error(f"--seeds is the number of runs of each cell, 1 or more, not {args.seeds}")
     same_settings(args.output, (args.config.read_text(encoding="utf-8"), overrides))
     if args.gpu_id >= 0:
         spacy.require_gpu(args.gpu_id)
     gc.set_threshold(100_000)  # the examples are millions of small objects that never die
     tests = read_tests(args.tests)
-    for cell in ablation.cells:
+    # Seed by seed, so that a run that is stopped early has the fullest table.
+    for run, cell in product(range(args.seeds), ablation.cells):
         if not args.cells or cell.name in args.cells:
-            run_cell(ablation, cell, tests, args, overrides)
+            run_cell(ablation, cell, run, tests, args, overrides)
     _examples.clear()
     text = "\n".join(table(ablation, args.output, tests)) + "\n"
     args.table.parent.mkdir(parents=True, exist_ok=True)

@@ -16,9 +16,9 @@ class Cell:
     gold: bool = False  # an oracle: it trains and is tested on gold syntax
 
     @property
-    def reads_dependencies(self) -> bool:
+    def settings(self) -> Settings:
         # Either network reads the same parses, and the tagger takes every cell's settings.
-        return Settings(network="tagger", **self.model).reads_dependencies
+        return Settings(network="tagger", **self.model)
 
 
 @dataclass(frozen=True)
