@@ -18,7 +18,8 @@ from ..records import Sentence
 from .overlap import Reserved
 from .steps import exit_with
 
-_LENGTHS = range(4, 51)  # shorter ones are mostly headings, and longer ones are slow to learn from
+_LENGTHS = range(4, 51)  # in a book, shorter ones are mostly headings
+_LINE_LENGTHS = range(2, 101)
 
 
 def _text(file: Path, latin_1: bool) -> str:
@@ -31,7 +32,7 @@ def _text(file: Path, latin_1: bool) -> str:
         raise FormatError(file, line, "is not UTF-8: convert it, or pass --latin-1") from None
 
 
-def sentences_of(source: str, latin_1: bool = False) -> Iterator[Sentence]:
+def sentences_of(source: str, latin_1: bool = False, lines: bool = False) -> Iterator[Sentence]:
     """In the tokens and sentences that the component gives to a user's text."""
     pattern = Path(source)
     files = sorted(pattern.glob("*.txt") if pattern.is_dir() else pattern.parent.glob(pattern.name))
@@ -39,9 +40,11 @@ def sentences_of(source: str, latin_1: bool = False) -> Iterator[Sentence]:
         raise FormatError(pattern, None, "names no text file")
     tokenizer = spacy.blank("en").tokenizer
     for file in files:
-        for sentence in visible_sentences(tokenizer(_text(file, latin_1))):
-            if len(sentence.words) in _LENGTHS:
-                yield Sentence(tuple(sentence.words), complete=(), document=file.stem)
+        text = _text(file, latin_1)
+        for doc in tokenizer.pipe(text.splitlines() if lines else [text]):
+            for sentence in visible_sentences(doc):
+                if len(sentence.words) in (_LINE_LENGTHS if lines else _LENGTHS):
+                    yield Sentence(tuple(sentence.words), complete=(), document=file.stem)
 
 
 def sample(sources: Sequence[list[Sentence]], reserved: Reserved, words: int) -> Iterator[Sentence]:
@@ -60,11 +63,14 @@ def main(argv: Sequence[str]) -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("sources", nargs="+", help="each a folder of .txt files, or a pattern")
     parser.add_argument("--held-out", type=Path, nargs="+", required=True)
-    parser.add_argument("--words", type=int, required=True)
+    parser.add_argument("--words", type=int, default=sys.maxsize, help="the most to keep")
+    parser.add_argument("--lines", action="store_true", help="each line is a paragraph")
+    parser.add_argument("--twice", nargs="+", default=[], metavar="NAME", help="files to repeat")
     parser.add_argument("--latin-1", action="store_true", help="for the files that are not UTF-8")
     args = parser.parse_args(argv)
-    sources = [list(sentences_of(source, args.latin_1)) for source in args.sources]
+    sources = [list(sentences_of(source, args.latin_1, args.lines)) for source in args.sources]
     kept = list(sample(sources, Reserved(read(args.held_out)), args.words))
+    kept += [sentence for sentence in kept if sentence.document in args.twice]
     write(kept, args.output)
     print(f"kept {len(kept)} sentences of {sum(len(s.words) for s in kept)} words", file=sys.stderr)
 

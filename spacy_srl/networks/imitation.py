@@ -30,8 +30,12 @@ class Imitation(nn.Module):
         teacher: WordLogits,
         teacher_roles: RoleLogits | None,
         lengths: Tensor,
+        pull: float = 1.0,
     ) -> Tensor:
-        """The summed loss. Both have the logits of the same predicates and kept spans, if any."""
+        """The summed loss. Both have the logits of the same predicates and kept spans, if any.
+
+        ``pull`` scales the loss of the word vectors.
+        """
         words = positions(teacher.states, 1) < lengths[:, None]
         spans = teacher.span_scores > MASKED
         # A pretrained encoder has a few huge dimensions, which would be all of the error.
@@ -41,7 +45,7 @@ class Imitation(nn.Module):
         unary = F.binary_cross_entropy_with_logits(
             student.span_scores, teacher.span_scores.sigmoid(), spans.float(), reduction="sum"
         )
-        loss = _STATE_WEIGHT * error + UNARY_WEIGHT * unary
+        loss = pull * _STATE_WEIGHT * error + UNARY_WEIGHT * unary
         loss = loss + PREDICATE_WEIGHT * _divergence(student.kinds, teacher.kinds, words)
         if (ours := student.scaffold) and (theirs := teacher.scaffold):
             syntax = _divergence(ours.tags, theirs.tags, words)

@@ -45,6 +45,15 @@ class Design:
     frozen_layers: int = 0
 
 
+def settings_of(design: Design) -> Settings:
+    return Settings(
+        hidden_width=design.hidden_width,
+        reader_width=design.reader_width,
+        dropout=design.dropout,
+        scaffold=0.15,
+    )
+
+
 @dataclass(frozen=True)
 class Pieces(Record, Generic[A]):
     """A ``PieceBatch``, and ``words``: (B, N) each word's place among all those of the batch."""
@@ -74,12 +83,7 @@ class Labeller(nn.Module):
     def __init__(self, design: Design, inventory: Inventory) -> None:
         super().__init__()
         self.design, self.inventory = design, inventory
-        self.settings = Settings(
-            hidden_width=design.hidden_width,
-            reader_width=design.reader_width,
-            dropout=design.dropout,
-            scaffold=0.15,
-        )
+        self.settings = settings_of(design)
         config = {
             "num_hidden_layers": design.layers,
             "hidden_dropout_prob": design.dropout,

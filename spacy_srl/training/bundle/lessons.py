@@ -196,8 +196,7 @@ class LessonCourse(Course):
         logits = labeller.network.word_logits(labeller.vectors(pieces, noise), batch)
         roles = present(labeller.network.role_logits(logits, lesson.order, batch))
         pull = self.states * (1 - progress)
-        logits = replace(logits, states=torch.lerp(logits.states.detach(), logits.states, pull))
-        loss = self.imitation(logits, roles, *_wanted(lesson), lesson.lengths)
+        loss = self.imitation(logits, roles, *_wanted(lesson), lesson.lengths, pull)
         return loss / int(arrays[1].lengths.sum())
 
 

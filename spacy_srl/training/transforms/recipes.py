@@ -20,6 +20,7 @@ Option = tuple[Transformation, float]
 # A rare construction is made a few times from each source that allows it, and no more.
 ROUNDS = 6
 LONGEST = 50
+_NO_SUCH_ROLE = "R-ARGM-PRR"  # PropBank has no label for a pronoun that stands for a predicate
 
 _PLAIN: tuple[Option, ...] = (
     (simple.shorten, 0.55),
@@ -136,7 +137,8 @@ def _supply(
             fitting.append(source)
             noise = tuple(option for option in _NOISE if option[0] is not recipe.transformation)
             sentence = _optionally(sentence, recipe.after + noise, random, stock)
-            if sentence.words not in seen:
+            roles = (argument.role for frame in sentence.frames for argument in frame.arguments)
+            if sentence.words not in seen and _NO_SUCH_ROLE not in roles:
                 seen.add(sentence.words)
                 count += 1
                 yield replace(sentence, id=f"{source.id or ''}+{recipe.name}-{count}")
