@@ -56,7 +56,7 @@ def read(
     if "pointers" in names:
         if trees is None or len(names) > 1:
             cause = "pointers need their folder of trees (--trees), and mix with no other format"
-            raise FormatError(files[0][0], None, cause)
+            raise FormatError(files[0][0], None, f"{cause}. To train, convert them first")
         bank = Treebank(trees, dependencies, split_hyphens, dictionary, on_invalid)
         bank.counts = bank.counts if counts is None else counts
         return bank.convert([file for file, _ in files], complete)

@@ -22,6 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("gold", type=Path, help="a corpus, in any format that convert reads")
     add("--from", dest="format", help="its format (default: detected)")
+    add("--words", metavar="FILE", help="the words of CoNLL-2005 props, or the UD file of UP 2.0")
+    add("--trees", metavar="DIR", help="the Penn trees of pointers, or of a .gold_skel")
     add("--predicates", choices=[*SETTINGS, "both"], default="both", help="default: both")
     add("--raw", action="store_true", help="start from the text, not gold tokens and sentences")
     add("--syntax", help="a corpus of predicted parses for the model to read, or gold (an oracle)")
@@ -37,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.predictions and args.raw:
         raise SRLError("--predictions are written on the gold tokens, so they cannot go with --raw")
-    sentences = list(read(args.gold, args.format))
+    sentences = list(read(args.gold, args.format, words=args.words, trees=args.trees))
     if not sentences:
         raise FormatError(args.gold, None, "has no sentences")
     check_frames(sentences, [args.gold])

@@ -19,12 +19,12 @@ _TABLE_ROLES = 12
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    readable = [name for name in ENDINGS if name != "pointers"]
-    add("gold", metavar="GOLD", help="a file or a folder, in any format but pointers")
+    add("gold", metavar="GOLD", help="a file or a folder, in any format that convert reads")
     add("predicted", metavar="PRED", help="the same sentences, as a system labelled them")
     add("--metric", choices=METRICS, help="default: conll05 if GOLD has spans, else conll09")
-    add("--from", dest="source", choices=readable, help="the files' format (default: detected)")
+    add("--from", dest="source", choices=list(ENDINGS), help="their format (default: detected)")
     add("--words", metavar="FILE", help="the UD file of a Universal Propositions 2.0 file")
+    add("--trees", metavar="DIR", help="the Penn trees of pointers")
     add(
         "--count-spurious",
         action="store_true",
@@ -63,8 +63,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read(path: str, args: argparse.Namespace) -> list[Sentence]:
-    needs_words = args.words and {name for _, name in sources(path, args.source)} == {"conllup"}
-    return list(corpus.read(path, args.source, words=args.words if needs_words else None))
+    """The two sides may differ in format, so each gets only the option that it needs."""
+    names = {name for _, name in sources(path, args.source, args.trees is not None)}
+    words = args.words if names == {"conllup"} else None
+    trees = args.trees if names == {"pointers"} else None
+    return list(corpus.read(path, args.source, words=words, trees=trees))
 
 
 def _report(result: dict[str, Any]) -> list[str]:

@@ -10,7 +10,7 @@ from .blocks import to_cells
 from .checks import Invalid, to_int
 from .labels import long_role
 
-_ROLE = re.compile(r"[^\s|()*]+")
+_ROLE = re.compile(r"[^\s\x00-\x1f|()*]+")
 
 
 def read_heads(column: Sequence[str]) -> tuple[int, ...] | None:

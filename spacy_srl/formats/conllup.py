@@ -36,7 +36,7 @@ def column_names(comment: str) -> list[str] | None:
     match = _HEADER.fullmatch(comment)
     if match is None:
         return None
-    names = [name.rpartition(":")[2] for name in match[1].upper().split()]
+    names = [name.rpartition(":")[2] for name in re.findall(r"[^\s\x00]+", match[1].upper())]
     return ["PRED" if name == "PREDS" else name for name in names]
 
 
@@ -65,7 +65,7 @@ def read(
         names = _check_names(names or _USUAL.get(len(_split(block.lines[0], 4))), path, block)
         notes = conllu.read_notes(block)
         if "FORM" not in names and treebank is None:
-            cause = "the file has no words: name its UD file with spacy-srl convert --words"
+            cause = "the file has no words: name its UD file with --words, or convert it first"
             raise FormatError(path, None, cause)
         with located(path, block.numbers, on_invalid):
             check_encoding([*block.lines, "".join(block.comments)])

@@ -70,6 +70,8 @@ def detect(path: StrPath) -> str:
         return "jsonl"
     if named is None and not sample and plain_name(path).endswith(_RELEASE_ENDINGS):
         return "propbank"  # It has no sentences, so either reader will do.
+    if named is None and not lines and not is_stream(path):
+        raise FormatError(path, None, "is empty")
     if named is None:
         raise FormatError(path, None, f"cannot tell the format: name one of {', '.join(ENDINGS)}")
     return named
@@ -97,7 +99,7 @@ def _looks_like(line: str) -> str | None:
     if re.match(r'\{\s*"[^"]*"\s*:', line):
         return "jsonl"
     cells = split_fields(line, 10)
-    if bio.SEPARATOR in cells[1:] and cells[0].isdigit() and is_tag(cells[-1]):
+    if bio.SEPARATOR in cells[1:] and cells[0].isdigit() and any(map(is_tag, cells[-3:])):
         return "bio"
     if len(cells) >= 8 and cells[2].isdigit() and ("*" in cells[5] or cells[5] == "-"):
         if cells[1].isdigit() and len(cells) >= 12 and "*" not in cells[8]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ..records import Frame, Sentence
@@ -41,7 +41,7 @@ def _parse(item: Object, name: str | None, document: str | None) -> Sentence:
     # Numbers in pos_tags mean other tags in each of the dataset's versions. The tree has names.
     tags = tuple(map(str, given)) if given and set(map(type, given)) == {str} else syntax.tags
     frames: list[Frame] = []
-    for entry in get_all(item, "srl_frames", dict, required=True):
+    for entry in _entries(item):
         phrases = read_tags(get_all(entry, "frames", str, required=True), len(words))
         rows = brackets.verb_rows(phrases)
         if rows:
@@ -65,8 +65,18 @@ def _parse(item: Object, name: str | None, document: str | None) -> Sentence:
     )
 
 
-def _column(item: Object, key: str, size: int) -> tuple[str | int | None, ...]:
+def _entries(item: Object) -> Sequence[Object]:
+    """The ``datasets`` library may turn a list of objects into an object of lists."""
+    found = item.get("srl_frames")
+    if not isinstance(found, dict):
+        return get_all(item, "srl_frames", dict, required=True)
+    tags = get_all(found, "frames", list, required=True)
+    verbs = _column(found, "verb", len(tags), "frames")
+    return [{"verb": verb, "frames": own} for verb, own in zip(verbs, tags, strict=True)]
+
+
+def _column(item: Object, key: str, size: int, of: str = "words") -> tuple[str | int | None, ...]:
     values = get_all(item, key, str, int, type(None)) or (None,) * size
     if len(values) != size:
-        raise Invalid(f'{len(values)} "{key}" for {size} words')
+        raise Invalid(f'{len(values)} "{key}" for {size} {of}')
     return values

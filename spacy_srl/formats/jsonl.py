@@ -8,7 +8,7 @@ from typing import Any
 from ..records import KINDS, Argument, Constituent, Frame, Sentence
 from .checks import Invalid
 from .jsonfile import Object, get, get_all, get_name, present
-from .labels import long_role
+from .labels import typed_role
 from .offsets import Offsets, Tokenize, Words, is_offsets, lay_out
 
 # Version 2 adds partial frames. A record without any is written as 1, which older releases read.
@@ -90,7 +90,7 @@ def _frame(item: Object, words: Words, partial: bool) -> Frame:
 
 
 def _argument(item: Object, words: Words) -> Argument:
-    role = long_role(get(item, "role", str, required=True))
+    role = typed_role(get(item, "role", str, required=True))
     if role.split() != [role] or role == "V":
         raise Invalid(f"{role!r:.40} is not the role of an argument")
     span = head = None

@@ -12,6 +12,8 @@ UNKNOWN_SENSE = "XX"
 
 _SHORT = re.compile(r"^((?:[CR]-)*)A(?=[0-9A](?:-|$)|M(?:-|$))")
 _LONG = re.compile(r"^((?:[CR]-)*)ARG(?=[0-9A](?:-|$)|M(?:-|$))")
+# Not "argM-tmp": that is a role of CoNLL-2009's Catalan and Spanish.
+_TYPED = re.compile(r"(?!argM-[a-z])(?i:(?:[CR]-)*ARG(?:[0-9A]|M-[A-Z]{3}))")
 # Penn tags, their look-alikes in other tag sets (VVFIN, ADJA), and universal tags.
 _KIND_BY_PREFIX = (
     (("V", "MD", "AUX", "BES", "HVS"), "verb"),
@@ -24,6 +26,12 @@ _KIND_BY_PREFIX = (
 def long_role(role: str) -> str:
     """``A0`` to ``ARG0``, ``R-AM-TMP`` to ``R-ARGM-TMP``. Other inventories pass through."""
     return _SHORT.sub(r"\1ARG", role)
+
+
+def typed_role(role: str) -> str:
+    """A role that a person typed. ``Arg0`` would otherwise be learnt as a new one."""
+    role = role.strip()
+    return role.upper() if _TYPED.fullmatch(role) else long_role(role)
 
 
 @lru_cache(maxsize=1024)

@@ -40,6 +40,20 @@ def test_gold_without_frames_is_an_error(gold, capsys):
     assert "gold.jsonl: has no frames" in capsys.readouterr().err
 
 
+def test_gold_whose_words_are_in_another_file(gold, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.conllup").write_text("1 _ _ _\n2 sing.01 A0:1 A0:1-1\n")
+    (tmp_path / "b.conllu").write_text("1 We _ _ _ _ 2 _ _ _\n2 sing _ _ _ _ 0 _ _ _\n")
+    (tmp_path / "c.prop").write_text("c.mrg 0 1 gold sing-v sing.01 ----- 0:1-ARG0 1:0-rel\n")
+    (tmp_path / "c.mrg").write_text("( (S (NP (PRP We)) (VP (VBP sing))))\n")
+    words, trees = ["--words", "b.conllu"], ["--trees", "."]
+    for arguments in ["a.conllup", *words], ["c.prop", *trees]:
+        assert main(["evaluate", *arguments, "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["given"]["span"]["gold"] == 1
+    assert main(["score", "c.prop", "a.conllup", *words, *trees, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["correct"] == 1
+
+
 def test_the_help_is_prose(capsys):
     with pytest.raises(SystemExit):
         main(["evaluate", "--help"])

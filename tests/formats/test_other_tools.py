@@ -236,6 +236,22 @@ def test_the_hub_keeps_senses_and_syntax(read_text):
     assert sentence.tree[:3] == (("TOP", 0, 7), ("S", 0, 7), ("NP", 0, 1))
 
 
+def test_the_hubs_frames_may_be_an_object_of_lists(read_text):
+    frames = {"verb": ["tried", "give"], "frames": [TRY, GIVE]}
+    (sentence,) = read_text(lines({"sentences": [{"words": WORDS[1], "srl_frames": frames}]}))
+    assert roles(sentence) == SPANS
+
+
+@pytest.mark.parametrize(
+    ("typed", "role"),
+    [("Arg0", "ARG0"), (" r-argm-tmp", "R-ARGM-TMP"), ("argM-tmp", "argM-tmp"), ("dose", "dose")],
+)
+def test_a_role_as_people_type_it(typed, role, read_text):
+    frame = {"predicate": [4, 7], "arguments": [{"role": typed, "span": [0, 3]}]}
+    (sentence,) = read_text(lines({"text": "Kim ran", "frames": [frame]}))
+    assert sentence.frames[0].arguments[0].role == role
+
+
 def test_lsgn_constituents(read_text):
     phrases = [[[0, 0, "INTJ"], [0, 0, "TOP"]], [[1, 1, "NP"], [2, 7, "VP"], [1, 7, "S"]]]
     first, second = read_text(lines({"sentences": WORDS, "srl": [[], []], "constituents": phrases}))
