@@ -48,6 +48,8 @@ _NUMBERED = _words("""
     ver ext tel apt rm ste fl op est max min thm lem prop def alg exp ser tit fn n c b d r l ll stat
     jan feb mar apr jun jul aug sep sept oct nov dec rs
 """)
+# These come before a letter too.
+_LETTERED = _words("App Appx Ex Exh Fig Pt Sch Sched Sect Subd Subsec Tab Tbl")
 # These may end a sentence, but a name as often goes on after them.
 _TRAILING = _words("""
     bros pty dept govt assn hwy bldg Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec tsp tbsp tbs
@@ -102,6 +104,11 @@ def _common_words() -> frozenset[str]:
     return _words(COMMON_WORDS.read_text(encoding="utf-8"))
 
 
+def is_clipped(word: str) -> bool:
+    """Whether this may be an abbreviation that no list has, such as "diam" or "conc"."""
+    return len(word) <= 6 and word.isalpha() and word.islower() and word not in _common_words()
+
+
 def opens_clause(following: str) -> bool:
     """Whether the text starts with a capitalised word such as "The" or "However"."""
     found = _NEXT.match(following)
@@ -133,6 +140,8 @@ def ends_sentence(before: str, word: str, following: str) -> bool | None:
 
     if among(_NUMBERED) and _NUMBER.match(following) and not _PRONOUN_I.match(following):
         return False
+    if among(_LETTERED) and re.match(r"[A-HJ-Z]\b", following):
+        return False
     if len(word) == 1 and word.isalpha():
         previous = before.split()[-1].lower() if before.strip() else ""
         if word == "v" or (word.islower() and not capital):
@@ -144,6 +153,8 @@ def ends_sentence(before: str, word: str, following: str) -> bool | None:
         return False
     if lower in _TIMES:
         return capital and not (_AFTER_TIMES.match(following) or _INTRODUCTION.fullmatch(before))
+    if lower == "deg" and re.match(r"(?:[CF]|Celsius|Fahrenheit)\b", following):
+        return False
     if lower in _FINAL and word.islower():
         return capital and not following.startswith("(") or opens_clause(following)
     if among(_TITLES):
@@ -153,6 +164,8 @@ def ends_sentence(before: str, word: str, following: str) -> bool | None:
     if among(_CITED):
         return capital and (opens_clause(following) or not _CITATION.match(following))
     closing = among(_CLOSING) or (word in _STATES and before.rstrip().endswith(","))
+    if closing and not before.strip():  # "Sr. Agnes"
+        return False
     if closing or among(_TRAILING) or word in _STATES or _DOTTED.fullmatch(word):
         if _INTRODUCTION.fullmatch(before):
             return opens_clause(following)

@@ -23,6 +23,7 @@ _GREETING = re.compile(
 # What headings and headlines do without: a plain subject, articles and the past tense.
 _SUBJECT = re.compile(r"(?:The|An?|He|She|It|They|We|I)\s\S+\s")
 _PROSE = re.compile(rf"^{_SUBJECT.pattern}|\s(?:the|an?|was|were|had|said|told)\s")
+_ENDS_IN_NAME = re.compile(rf"(?={_SUBJECT.pattern}).*\s(?:was|were|had|\w+ed)\s(?:.*\s)?[A-Z]\w+$")
 _DANGLING = re.compile(r"\s\S+\s(?:[a-z]+[^e\W]ed|several|many|other|next|last|two|former)$")
 _QUOTE_OR_TITLE = re.compile(r"\W|\w+ [A-Z]")
 _PARTICLES = ("in", "on", "over", "through", "around")
@@ -122,7 +123,9 @@ class Lines:
             return True
         if not whole:
             return opens_sentence(below) and len(above) < 0.7 * width
-        if _is_title(above) or opens_sentence(below) or _FIELD.match(below):
+        if _is_title(above) or _FIELD.match(below):
+            return True
+        if opens_sentence(below) and not _ENDS_IN_NAME.match(above):
             return True
         if _SUBJECT.match(above) or (_PROSE.search(above) and len(above) >= _SHORT):
             return self._is_unstopped(i) or len(above) + len(below.split()[0]) < width / 2

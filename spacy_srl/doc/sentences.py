@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from operator import add
 
+from spacy.attrs import IDX, SPACY
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
-from .abbreviations import ABBREVIATIONS, ends_sentence, opens_clause, opens_sentence
+from .abbreviations import ABBREVIATIONS, ends_sentence, is_clipped, opens_clause, opens_sentence
 from .lines import Lines
 
 _CONTEXT = 60  # characters
@@ -23,7 +23,7 @@ _NEWLINES = "\n\r\v\f\x85\u2028\u2029"
 # Python tests a class slowly if it has characters past U+FFFF, so a quick one goes first.
 _PLACE = re.compile(
     rf"[.!?{_NEWLINES}\u0589-\U0010ffff](?<=[{_STOPS}{_NEWLINES}•])"
-    r"(?P<simple>(?<=[a-z]{2}[.!?]) (?=[A-Z])|(?<=[a-z]{3}\.) (?=[a-z]))?"
+    r"(?P<simple>(?<=[a-z]{2}[.!?]) (?=[A-Z]))?"
 )
 _ENDING = re.compile(
     rf"(?P<stops>[{_STOPS}](?:[ \n]?[{_STOPS}](?!\w))*|)"
@@ -36,17 +36,27 @@ _PARAGRAPH = re.compile(
     r"[\f\u2029]|(?:\r\n|\r(?!\n)|[\n\v\x85\u2028])[^\S\r\n]*[\r\n\v\x85\u2028]"
 )
 _OUTSIDE_WORD = re.compile(r"[^\w.'’]")
-_MARKER = re.compile(r"[\W_]*(?:Step )?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})")
+_MARKER = re.compile(
+    r"[\W_]*(?i:(?:step|section|sec\.|article|art\.|chapter|part|rule|item|figure|fig\.|table) )?"
+    r"(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})"
+)
 _ITEM = re.compile(r"(\d{1,2})\.\s")
 _NAMES = frozenset({"Yahoo", "Jeopardy", "Wham", "Panic", "Yum", "Oklahoma", "E"})
 # The last words of a title that has a stop of its own, such as "Mamma Mia!".
 _TITLE = {"!": re.compile(r" [A-Z][a-z]+$"), "?": re.compile(r"\b[A-Z][a-z]+ [A-Z][a-z]+$")}
+# Lower case after a lone word, as in "Which? tested ten", goes on unless it is one of these.
+_RESTART = re.compile(
+    r"(?:i|you|he|she|it|we|they|th(?:e|is|at|ere|anks?)|wh\w+|how|my|an?|so|but|no|please)\b"
+)
 _NOT_PLAIN = frozenset(word.lower() for word in ABBREVIATIONS | _NAMES)
 _PLAIN = re.compile(r"(?![ivx]+$)(?=.*[aeiou])[a-z]+")
 _SAID = (
     "said|says|asked|asks|replied|replies|answered|shouted|shouts|cried|yelled|screamed|whispered"
     "|exclaimed|demanded|wondered|called|muttered|inquired|enquired|added|wrote|writes|tweeted|told"
     "|snapped|thought|warned|repeated|insisted|joked|roared|begged|gasped|barked|chanted|ordered"
+    "|hissed|whined|growled|murmured|mumbled|pleaded|protested|retorted|shrieked|stammered|urged"
+    "|bellowed|blurted|hollered|grumbled|complained|continued|declared|interrupted|queried|quipped"
+    "|responded|suggested|teased|squealed|wailed|moaned|snarled|mused|prompted|commanded|announced"
 )
 _ATTRIBUTION = re.compile(
     rf"(?:I|(?!(?:The|An?|He|She|It|They|We|Then|No\w*|Every\w+)\b)(?:[A-Z][\w.'’-]*\s+){{0,3}}"
@@ -59,8 +69,11 @@ def sentence_starts(doc: Doc, texts: Sequence[str]) -> list[int]:
     if doc.has_annotation("SENT_START"):
         flags = doc.to_array("SENT_START").tolist()
         return [i for i, flag in enumerate(flags) if flag == 1 or not i]
-    spaces, offsets = doc.to_array("SPACY").tolist(), doc.to_array("IDX").tolist()
-    text = "".join(map(add, texts, map(("", " ").__getitem__, spaces)))  # quicker than doc.text
+    spaces, offsets = doc.to_array([SPACY, IDX]).T.tolist()
+    # Quicker than doc.text, which makes a Token for each word.
+    text = "".join(
+        [word + " " if space else word for word, space in zip(texts, spaces, strict=True)]
+    )
     starts = [0]
     for offset in _breaks(text, offsets):
         token = bisect_left(offsets, offset)
@@ -140,16 +153,20 @@ def _ends(text: str, sentence: int, ending: re.Match[str]) -> bool:
         if not closers and _is_marker(so_far, word, before):
             return False
         verdict = ends_sentence(before, word, following)
+        if verdict is None and lower and text[sentence].isupper() and is_clipped(word):
+            return False  # this writer starts a sentence with a capital
         if verdict is False and closers and before.rstrip() and following[0].isupper():
             return closers[-1] in "\"”’'" or opens_sentence(following)
         return verdict is None or verdict
     if stops == "!" and word in _NAMES and not closers:
         return opens_clause(following)
-    if following[0].islower() and stops in ("!", "?") and _TITLE[stops].search(so_far):
-        return False
+    if following[0].islower() and stops in ("!", "?"):
+        lone = so_far == word and word[:1].isupper() and not _RESTART.match(following)
+        if lone or _TITLE[stops].search(so_far):
+            return False
     return not (closers and _ATTRIBUTION.match(following))
 
 
 def _is_marker(so_far: str, word: str, before: str) -> bool:
-    """Whether the stop follows the number of a list's item."""
+    """Whether the stop follows the number of a list's item, a section or a figure."""
     return bool(_MARKER.fullmatch(so_far)) or (word == "1" and before.endswith(": "))

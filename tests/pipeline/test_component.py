@@ -52,7 +52,7 @@ def test_nothing_to_find(nlp, text):
 @pytest.mark.parametrize(
     ("text", "sentences"),
     [
-        ('He said "Go." "Why?" she asked', ['He said "Go."', '"Why?"', "she asked"]),
+        ('He said "Go." "Why?" she asked', ['He said "Go."', '"Why?" she asked']),
         ("A title\n\nWe waited... and\nleft", ["A title\n\n", "We waited... and\nleft"]),
     ],
 )
