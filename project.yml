@@ -10,7 +10,11 @@ vars:
   overrides: ""  # more arguments for `spacy train`, such as "--training.max_steps 100"
   data: ""  # a local folder that holds the sources in assets/sources.json; empty downloads them
   masc_trees: ""  # the folder of MASC's .mrg files
-  # Distillation
+  # The pretrained models
+  text: "assets/text"  # a folder of .txt files, with a paragraph on each line
+  transformed: 60000  # how many sentences to make by transforming EWT's
+  teachers: 3
+  # Distillation with spacy train
   nltk_data: ""  # NLTK's data folder, with state_union, inaugural and gutenberg unzipped
   text_words: 300000  # how much of them to sample
   distil_steps: 1400
@@ -32,8 +36,10 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   smoke: [fetch, convert, smoke-train, smoke-package]
-  bundle: [fetch, convert, convert-masc, convert-examples, sample-texts, teacher, student-start,
-           student-finish, distil, bundle-export, bundle-evaluate]
+  bundle: [fetch, convert, convert-masc, convert-examples, transform, read-texts, teachers, lessons,
+           large, small, pretrained-evaluate]
+  distillation: [fetch, convert, convert-masc, convert-examples, sample-texts, teacher,
+                 student-start, student-finish, distil, bundle-export, bundle-evaluate]
   conll05: [convert-conll05, train-conll05, evaluate-conll05]
   conll09: [convert-conll09, train-conll09, evaluate-conll09]
   ontonotes: [convert-ontonotes, train-ontonotes, evaluate-ontonotes]
@@ -117,6 +123,82 @@ commands:
     deps: ["training/smoke/model-best"]
     outputs: ["metrics/smoke.json"]
 
+  - name: transform
+    help: "Rewrite EWT's training sentences as passives, clefts, headlines and the like"
+    script:
+      - >-
+        python -m spacy_srl.experiments.transform corpus/ewt/train.jsonl corpus/transformed.jsonl
+        --sentences ${vars.transformed}
+    deps: ["corpus/ewt"]
+    outputs: ["corpus/transformed.jsonl"]
+
+  - name: read-texts
+    help: "Split the folder of text into sentences, less those of the held-out corpora"
+    script:
+      - >-
+        python -m spacy_srl.experiments.texts corpus/prose.jsonl "${vars.text}" --lines
+        --twice news headlines
+        --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
+    deps: ["corpus/ewt", "corpus/masc.jsonl"]
+    outputs: ["corpus/prose.jsonl"]
+
+  - name: teachers
+    help: "Train adapters over RoBERTa-large on the annotated corpora, with several seeds"
+    script:
+      - >-
+        python -m spacy_srl.experiments.bundle teachers training/pretrained --count ${vars.teachers}
+        --train corpus/ewt/train.jsonl --examples corpus/examples.jsonl
+        --transformed corpus/transformed.jsonl --frames assets/propbank-frames
+        --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["corpus/ewt", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
+
+  - name: lessons
+    help: "Store what the teachers say of all the text; without them, the shipped large model"
+    script:
+      - >-
+        python -m spacy_srl.experiments.bundle lessons training/pretrained corpus/prose.jsonl
+        corpus/ewt/train.jsonl corpus/examples.jsonl corpus/transformed.jsonl
+        --raw corpus/ewt/train.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["corpus/prose.jsonl", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
+
+  - name: large
+    help: "Train the large model on the lessons, and pack it"
+    script:
+      - >-
+        python -m spacy_srl.experiments.bundle learn training/pretrained large
+        --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+      - python -m spacy_srl.experiments.bundle pack training/pretrained large --dev corpus/ewt/dev.jsonl
+    deps: ["training/pretrained/lessons"]
+    outputs: ["training/pretrained/adapters.zip"]
+
+  - name: small
+    help: "Train the small model on the lessons, and pack it"
+    script:
+      - >-
+        python -m spacy_srl.experiments.bundle learn training/pretrained small
+        --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+      - python -m spacy_srl.experiments.bundle pack training/pretrained small --dev corpus/ewt/dev.jsonl
+    deps: ["training/pretrained/lessons"]
+    outputs: ["training/pretrained/small"]
+
+  - name: pretrained-evaluate
+    help: "Score both on EWT test and MASC"
+    script:
+      - >-
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/pretrained/small
+        --output metrics/small.json
+      - >-
+        python -m spacy_srl evaluate corpus/masc.jsonl --model training/pretrained/small
+        --predicates given --output metrics/small-masc.json
+      - >-
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/pretrained/large
+        --output metrics/large.json
+      - >-
+        python -m spacy_srl evaluate corpus/masc.jsonl --model training/pretrained/large
+        --predicates given --output metrics/large-masc.json
+    deps: ["training/pretrained/small", "training/pretrained/large", "corpus/masc.jsonl"]
+    outputs: ["metrics/small.json", "metrics/large.json"]
+
   - name: student-start
     help: "Train the small model on EWT, first step"
     script:
@@ -152,7 +234,7 @@ commands:
     outputs: ["training/bundle/model-last"]
 
   - name: bundle-export
-    help: "Pack and calibrate it; its folder joint_srl is what spacy_srl/bundle holds"
+    help: "Pack and calibrate it; the base install can then load it"
     script:
       - >-
         python -m spacy_srl export training/bundle/model-last training/bundle/packed

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from .weights import Weights, dequantize
+from .weights import SCALE, Weights, dequantize
 
 GAIN = 2.0
+
+
+def is_adapter(name: str) -> bool:
+    return name.removesuffix(SCALE).endswith((".up", ".down"))
 
 
 def merged(weight: np.ndarray, adapters: Weights, name: str) -> np.ndarray:

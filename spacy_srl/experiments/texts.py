@@ -41,7 +41,7 @@ def sentences_of(source: str, latin_1: bool = False, lines: bool = False) -> Ite
     tokenizer = spacy.blank("en").tokenizer
     for file in files:
         text = _text(file, latin_1)
-        for doc in tokenizer.pipe(text.splitlines() if lines else [text]):
+        for doc in map(tokenizer, text.splitlines() if lines else [text]):
             for sentence in visible_sentences(doc):
                 if len(sentence.words) in (_LINE_LENGTHS if lines else _LENGTHS):
                     yield Sentence(tuple(sentence.words), complete=(), document=file.stem)

@@ -1,6 +1,6 @@
 """A model that is shipped as adapters: merged with its encoder on first use, and then cached.
 
-Its archive holds a packed model's files, with adapters in place of the encoder's weights.
+Its archive holds a packed model's files, with adapters in place of the encoder's matrices.
 ``meta["base"]`` says where those are: see ``Base``.
 """
 
@@ -19,8 +19,8 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from ..arrays.adapters import merged
-from ..arrays.weights import Weights, quantize
+from ..arrays.adapters import is_adapter, merged
+from ..arrays.weights import SCALE, Weights, quantize
 from ..errors import ModelError
 from ..files import replacing
 from .runtime import WEIGHTS
@@ -37,19 +37,24 @@ class Base:
     name: str  # on the model hub
     sha256: str  # of its ENCODER_FILE, which is trusted whatever its revision
     size: int
-    tensors: dict[str, str]  # each tensor's name in a packed model -> its name in that file
+    tensors: dict[str, str]  # each matrix's name in a packed model -> its name in that file
     multiplied: list[str]  # as ``quantize`` takes them
 
 
 def write(path: Path, packed: Saved, adapters: Weights, base: Base) -> None:
-    """Archive a packed model, whose encoder's weights are those of ``base`` with the adapters."""
+    """Archive a packed model, whose encoder's matrices are those of ``base`` with the adapters."""
     weights = safetensors.numpy.load(packed.files[WEIGHTS])
-    head = {name: array for name, array in weights.items() if name.startswith("network.")}
-    saved = _with_weights(packed, head | dict(adapters), base=asdict(base))
+    own = {n: array for n, array in weights.items() if n.removesuffix(SCALE) not in base.tensors}
+    saved = _with_weights(packed, own | dict(adapters), base=asdict(base))
     with replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for name, data in sorted(saved.to_files().items()):
             # A ZipInfo has a fixed date, so the same model gives the same bytes.
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+
+
+def shipped(archive: Path) -> Saved:
+    """What the archive holds: no model that can run."""
+    return Saved.from_files(_files(archive), str(archive))
 
 
 def meta_of(archive: Path) -> dict[str, Any]:
@@ -105,19 +110,19 @@ def _files(archive: Path, names: list[str] | None = None) -> dict[str, bytes]:
 
 
 def _build(archive: Path, folder: Path | None) -> Saved:
-    saved = Saved.from_files(_files(archive), str(archive))
+    saved = shipped(archive)
     base = Base(**saved.meta["base"])
     named = folder or os.environ.get(ENCODER_VARIABLE)
     file = Path(named) / ENCODER_FILE if named else _download(base)
     _verify(file, base)
     print(f"spacy_srl: merging the adapters into {base.name}, once", file=sys.stderr)
-    shipped = safetensors.numpy.load(saved.files[WEIGHTS])
-    weights = {name: array for name, array in shipped.items() if name.startswith("network.")}
+    learnt = safetensors.numpy.load(saved.files[WEIGHTS])
+    weights = {name: array for name, array in learnt.items() if not is_adapter(name)}
     for name, source in base.tensors.items():
         # Opened anew each time, since an open file keeps every page that was read in memory.
         with safetensors.safe_open(file, "np") as encoder:
             weight = encoder.get_tensor(source).astype(np.float32)
-        weights |= quantize({name: merged(weight, shipped, name)}, base.multiplied)
+        weights |= quantize({name: merged(weight, learnt, name)}, base.multiplied)
     return _with_weights(saved, weights)
 
 

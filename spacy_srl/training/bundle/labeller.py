@@ -93,7 +93,7 @@ class Labeller(nn.Module):
         if design.rank:
             add_adapters(self.encoder, design.rank, design.frozen_layers)
         self.network = JointNetwork(self.encoder.width, self.settings, inventory)
-        self.device, self.bfloat16 = torch.device("cpu"), False
+        self.device, self.halved = torch.device("cpu"), False
         added = json.loads(self.encoder.pieces.definition)["added_tokens"]
         self._mask = next((t["id"] for t in added if "mask" in t["content"].lower()), None)
 
@@ -101,13 +101,13 @@ class Labeller(nn.Module):
         """Move to the device, where the encoder multiplies in bfloat16 if that is faster."""
         self.device = device
         if device.type == "cuda":
-            self.bfloat16 = torch.cuda.is_bf16_supported(including_emulation=False)
+            self.halved = torch.cuda.is_bf16_supported(including_emulation=False)
             torch.set_float32_matmul_precision("high")
             # cuDNN's attention plans anew for each shape, and hardly two batches have the same.
             torch.backends.cuda.enable_cudnn_sdp(False)
         else:
-            self.bfloat16 = torch.cpu._is_avx512_bf16_supported()
-        for module in self.modules() if self.bfloat16 else ():
+            self.halved = torch.cpu._is_avx512_bf16_supported()
+        for module in self.modules() if self.halved else ():
             if isinstance(module, Adapted):  # or autocast would convert these at every step
                 module.weight.data = module.weight.data.bfloat16()
                 module.bias.data = module.bias.data.bfloat16()
@@ -119,7 +119,7 @@ class Labeller(nn.Module):
         if noise and self._mask is not None:
             hidden = (torch.rand(ids.shape, device=ids.device) < noise) & (pieces.mask > 0)
             ids = ids.masked_fill(hidden, self._mask)
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.bfloat16):
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.halved):
             vectors = self.encoder(ids, pieces.mask, pieces.source, pieces.counts)
         return F.embedding(pieces.words, vectors)
 

@@ -80,8 +80,9 @@ def _trait_table(labeller: Labeller) -> Tensor:
 
 def _unannotated(lengths: Tensor, length: int, predicates: Predicates[Tensor]) -> TrainingBatch:
     words = Words(lengths, torch.as_tensor(all_spans(length, 0), device=lengths.device))
-    nothing = lengths[:0]
-    return TrainingBatch(words, predicates, nothing, Targets(*[nothing] * 6))
+    empty = lengths[:0]
+    targets = Targets(empty, empty, empty, empty, empty, empty)
+    return TrainingBatch(words, predicates, empty, targets)
 
 
 def _mean(logits: Sequence[Tensor]) -> Tensor:
