@@ -66,6 +66,7 @@ CASES = {
         "Police arrested two men near Central\r\nPark on Friday. |Both were freed.",
         "Engineers at the plant blamed\nSiemens for it. |Rain flooded several\nLondon streets.",
         "The contract was signed by Acme\nHoldings and its lenders. |It expires in May.",
+        "This result opens new\npossibilities for making\ncheap plastic parts with\na good finish.",
         "The rule appears on page\n12. |We spoke to Dr.\nPatel in\n2019. |She and\nI agreed.",
     ],
     "informal": ["i went home. |it was late!! |why not? :) |who knows", "It ended.|Then we left."],

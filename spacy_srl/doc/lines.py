@@ -101,7 +101,13 @@ class Lines:
             len(near) >= 3
             and all(line.endswith(":") or _is_bare_item(line) for line in near)
             and not _unfinished(self._lines[i - 1])
+            and not self._runs_to_a_stop(i)
         )
+
+    def _runs_to_a_stop(self, i: int) -> bool:
+        """Whether lines in lower case lead from here to a stop, as in a narrow column of prose."""
+        run = takewhile(lambda line: line[:1].islower(), self._lines[i : i + 12])
+        return any(_STOPPED.search(line[-3:]) or ". " in line for line in run)
 
     def _is_full(self, i: int) -> bool:
         """Whether the text here is wrapped, and the line above is as long as that makes a line."""

@@ -23,7 +23,7 @@ _NEWLINES = "\n\r\v\f\x85\u2028\u2029"
 # Python tests a class slowly if it has characters past U+FFFF, so a quick one goes first.
 _PLACE = re.compile(
     rf"[.!?{_NEWLINES}\u0589-\U0010ffff](?<=[{_STOPS}{_NEWLINES}•])"
-    r"(?P<simple>(?<=[a-z]{2}[.!?]) (?=[A-Z]))?"
+    r"(?P<simple>(?<=[a-z]{2}[.!?]) (?=[A-Z])|(?<=[a-z]{3}\.) (?=[a-z]))?"
 )
 _ENDING = re.compile(
     rf"(?P<stops>[{_STOPS}](?:[ \n]?[{_STOPS}](?!\w))*|)"
@@ -116,6 +116,8 @@ def _breaks(text: str, tokens: Sequence[int]) -> Iterator[int]:
 def _is_plain(text: str, stop: int) -> bool:
     """Whether the stop follows an ordinary word, as most do, and so needs none of the rules."""
     word = text[max(0, stop - _CONTEXT) : stop].rpartition(" ")[2].lower()
+    if text[stop + 2].islower() and is_clipped(word):
+        return False
     return word not in _NOT_PLAIN and _PLAIN.fullmatch(word) is not None
 
 

@@ -35,11 +35,8 @@ class Visible(NamedTuple):
 
 
 def visible_sentences(doc: Doc) -> list[Visible]:
-    # Making a Token for each word would take longer than finding the sentences.
-    keys = doc.to_array("ORTH").tolist()
-    strings = {key: doc.vocab.strings[key] for key in set(keys)}
-    plain = {key: normalize(text) for key, text in strings.items()}
-    texts, words, sentences = [strings[key] for key in keys], [plain[key] for key in keys], []
+    texts = [token.text for token in doc]
+    words, sentences = list(map(normalize, texts)), []
     for start, end in pairwise([*sentence_starts(doc, texts), len(doc)]):
         found = words[start:end]
         tokens = list(compress(range(start, end), found))
