@@ -145,3 +145,79 @@ def test_time_and_place():
     frame = "put put.01 | ARG0 We | ARGM-TMP again | ARG1 it | ARG2 in a box | ARGM-TMP on Monday"
     row = events("We again put it in a box on Monday", frame)["put"]
     assert (row["time"], row["place"], row["recipients"]) == ("on Monday", "in a box", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "frame", "expected"),
+    [
+        ("It is large", "large large.01 adjective | ARG0 It", ([], ["It"], [])),
+        (
+            "Ann is afraid of dogs",
+            "afraid fear.01 adjective | ARG0 Ann | ARG1 of dogs",
+            (["Ann"], ["dogs"], []),
+        ),
+        (
+            "Acme merged with Bolt",
+            "merged merge.01 | ARG1 Acme | ARG2 with Bolt",
+            ([], ["Acme", "Bolt"], []),
+        ),
+        (
+            "Ann threw Bob it",
+            "threw throw.01 | ARG0 Ann | ARG2 Bob | ARG1 it",
+            (["Ann"], ["it"], ["Bob"]),
+        ),
+        (
+            "Ann read it to Bob",
+            "read read.01 | ARG0 Ann | ARG1 it | ARG2 to Bob",
+            (["Ann"], ["it"], ["Bob"]),
+        ),
+        (
+            "the firm whose shares fell",
+            "fell fall.01 | ARG1 the firm | R-ARG1 whose shares",
+            ([], ["whose shares"], []),
+        ),
+    ],
+)
+def test_roles_that_grammar_settles(text, frame, expected):
+    (row,) = events(text, frame).values()
+    assert who(row) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "outer", "inner"),
+    [
+        ("Bob accused Ann of selling it", "accused accuse.01 | ARG1 Ann | ARG2 of *selling it", ""),
+        ("Ann left by selling it", "left leave.11 | ARG0 Ann | ARGM-MNR by *selling it", ""),
+        ("Ann won , selling it", "won win.01 | ARG0 Ann | ARGM-ADV *selling it", ""),
+        (
+            "Ann 's plan to sell it",
+            "plan plan.01 noun | ARG0 *Ann 's | ARG1 to *sell it",
+            "sell sell.01 | ARG1 it",
+        ),
+        (
+            "Ann conducted a sale of it",
+            "conducted conduct.01 | ARG0 Ann | ARG1 a *sale of it",
+            "sale sell.01 noun | ARG1 of it",
+        ),
+        ("Ann , who sold it , left", "left leave.11 | ARG0 *Ann , who sold it", "sold sell.01"),
+        ("Ann left and sold it", "left leave.11 | ARG0 Ann", "sold sell.01 | ARG1 it"),
+    ],
+)
+def test_an_understood_agent(text, outer, inner):
+    assert events(text, outer, inner or "selling sell.01 | ARG1 it")["sell"]["agents"] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("text", "frames", "action"),
+    [
+        (
+            "It took effect",
+            ["took take.LV | ARGM-PRR effect", "effect affect.01 noun | ARG1 It"],
+            "take effect",
+        ),
+        ("Ann broke into it", ["broke break_off.04 | ARG0 Ann | ARG1 into it"], "break"),
+        ("It was hurt", ["was be.01 | ARG1 It | ARG2 hurt", "hurt hurt.01 | ARG1 It"], "hurt"),
+    ],
+)
+def test_actions(text, frames, action):
+    assert list(events(text, *frames)) == [action]

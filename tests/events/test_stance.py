@@ -21,6 +21,8 @@ SIGN = "sign sign.01 | ARG0 Ann | ARG1 it"
         ("Ann signed nothing", "signed sign.01 | ARG0 Ann | ARG1 nothing", True),
         ("Ann not only signed it", f"{SIGNED} | ARGM-NEG not", False),
         ("No fewer than six signed it", "signed sign.01 | ARG0 No fewer than six | ARG1 it", False),
+        ("Ann has yet to sign it", SIGN, True),
+        ("In no event did Ann sign it", f"{SIGN} | ARGM-ADV In no event", True),
         ("Ann signed it", SIGNED, False),
     ],
 )
@@ -37,6 +39,8 @@ def test_negation(text, frame, negated):
         ("Ann has to sign it", ["has have.02", SIGN], "has to"),
         ("Ann is going to sign it", ["is be.03", "going go.04", SIGN], "going to"),
         ("Ann is to sign it", ["is be.01 | ARG1 Ann | ARG2 to *sign it", SIGN], "is to"),
+        ("Ann wo n't sign it", [SIGN], "wo n't"),
+        ("Ann had better sign it", ["had have.02", SIGN], "had better"),
         ("Ann used to sign it", ["used use.03", SIGN], None),
     ],
 )
@@ -54,6 +58,20 @@ def test_modals(text, frames, modal):
         ("If Ann signed it", [SIGNED], False),
         ("Ann signed it if asked", [f"{SIGNED} | ARGM-ADV if asked"], False),
         ("We lose if Ann signed it", ["lose lose.02 | ARGM-ADV if Ann *signed it", SIGNED], False),
+        (
+            "We go provided Ann signed it",
+            ["go go.02 | ARGM-ADV provided Ann *signed it", SIGNED],
+            False,
+        ),
+        ("the rumour that Ann signed it", [SIGNED], False),
+        ("the fact that Ann signed it", [SIGNED], True),
+        ("anyone who signed it", ["signed sign.01 | ARG0 anyone | R-ARG0 who"], False),
+        ("Ann signed it or burned it", [SIGNED, "burned burn.01 | ARG0 Ann"], False),
+        (
+            "Go when Ann signs it",
+            ["Go go.02 | ARGM-TMP when Ann *signs it", "signs sign.01 | ARG0 Ann"],
+            False,
+        ),
         ("We hope Ann signed it", ["hope hope.01 | ARG0 We | ARG1 Ann *signed it", SIGNED], False),
         ("Ann refused to sign it", ["refused refuse.01 | ARG1 to *sign it", SIGN], False),
         ("Ann came to sign it", ["came come.01 | ARG1 Ann | ARGM-PRP to *sign it", SIGN], False),
@@ -82,6 +100,11 @@ def test_asserted(text, frames, asserted):
         ("Bob said Ann signed it", ["said say.01 | ARG0 Bob | ARG1 Ann *signed it"], "Bob"),
         ("Ann signed it , Bob said .", ["said say.01 | ARG0 Bob"], "Bob"),
         ("Bob said : Ann signed it", ["said say.01 | ARG0 Bob"], "Bob"),
+        (
+            "Bob held that Ann signed it",
+            ["held hold.02 | ARG0 Bob | ARG1 that Ann *signed it"],
+            "Bob",
+        ),
         ("It is said Ann signed it", ["said say.01 | ARG1 Ann *signed it"], None),
         (
             "Bob said Eve claimed Ann signed it",
@@ -104,7 +127,8 @@ def test_asserted(text, frames, asserted):
 def test_reports(text, frames, source):
     found = events(text, SIGNED, *frames)
     assert (found["sign"]["source"], found["sign"]["asserted"]) == (source, False)
-    assert found["say"]["asserted"] and found["sign"]["parent"] is not None
+    assert found["sign"]["parent"] is not None
+    assert all(row["asserted"] for row in found.values() if row["parent"] is None)
 
 
 def test_not_before_a_verb_that_can_follow_no():
@@ -128,6 +152,27 @@ def test_a_verb_of_speech_need_not_report(text, agreed):
 def test_according_to():
     row = events("Ann signed it according to Bob", f"{SIGNED} | ARGM-ADV according to Bob")["sign"]
     assert (row["source"], row["asserted"]) == ("Bob", False)
+
+
+def test_according_to_can_say_how():
+    row = events("Ann signed it according to plan", f"{SIGNED} | ARGM-ADV according to plan")[
+        "sign"
+    ]
+    assert (row["source"], row["asserted"]) == (None, True)
+
+
+def test_what_was_not_said_has_no_source():
+    said = "said say.01 | ARG0 Bob | ARG1 Ann *signed it"
+    row = events("Bob never said Ann signed it", said, SIGNED)["sign"]
+    assert (row["source"], row["asserted"]) == (None, False)
+
+
+@pytest.mark.parametrize(("joiner", "negated"), [("or", True), (",", True), ("but", False)])
+def test_verbs_in_a_series_share_a_negation(joiner, negated):
+    frames = "read read.01 | ARG0 Ann", "sign sign.01 | ARG1 it"
+    row = events(f"Ann may not read {joiner} sign it", *frames)["sign"]
+    assert row["negated"] is negated
+    assert not negated or (row["agents"], row["modal"]) == (["Ann"], "may")
 
 
 @pytest.mark.parametrize("marks", ["“”", '""'])

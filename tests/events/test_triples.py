@@ -2,6 +2,8 @@ import importlib.util
 
 import pytest
 
+from spacy_srl.experiments.carb import main as write_for_carb
+
 from .built import triples
 
 
@@ -57,8 +59,19 @@ from .built import triples
         # No triple may lose its negation.
         (
             "We did not buy or sell it",
-            ["sell sell.01 | ARG0 We | ARGM-NEG not | ARG1 it"],
-            [("We", "not sell", "it")],
+            ["buy buy.01 | ARG0 We | ARGM-NEG not | ARG1 it", "sell sell.01 | ARG1 it"],
+            [("We", "did not buy", "it"), ("We", "did not sell", "it")],
+        ),
+        # Nor its voice.
+        (
+            "It was washed and dried",
+            ["washed wash.01 | ARG1 It", "dried dry.02 | ARG1 It"],
+            [("It", "was washed", ""), ("It", "was dried", "")],
+        ),
+        (
+            "He was shot and died",
+            ["shot shoot.02 | ARG1 He", "died die.01 | ARG1 He"],
+            [("He", "was shot", ""), ("He", "died", "")],
         ),
         (
             "Neither Ann nor Bob signed it",
@@ -69,6 +82,16 @@ from .built import triples
 )
 def test_triples(text, frames, expected):
     assert triples(text, *frames) == expected
+
+
+def test_carbs_format(tmp_path):
+    text = "Ann sold the car on Monday ."
+    (tmp_path / "gold.tsv").write_text(f"{text}\tsold\tAnn\n\n{text}\tsold on\tAnn\nHello !\n")
+    write_for_carb([str(tmp_path / "gold.tsv"), str(tmp_path / "out.tsv")])
+    (row,) = (tmp_path / "out.tsv").read_text().splitlines()
+    written, score, *rest = row.split("\t")
+    assert (written, rest) == (text, ["sold", "Ann", "the car", "on Monday"])
+    assert 0 < float(score) <= 1
 
 
 def test_carb(nlp, shared):

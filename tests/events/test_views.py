@@ -53,7 +53,7 @@ def test_each_sentence_reads_only_its_own_frames(monkeypatch):
 WORDS = re.split(
     " ",
     """Ann it the and or , " “ ” ( ) - ? : who that not no to by of is has said \
-sign signing if 's re without both as well 4 \n""",
+sign signing if 's re without whose according wo about take place both as well 4 \n""",
 )
 ROLES = ["ARG0", "ARG1", "ARG2", "R-ARG0", "C-ARG1", "C-V", "ARGM-NEG", "ARGM-ADV", "ARGM-PRR"]
 ROLES += ["ARGM-TMP", "ARGM-LVB"]

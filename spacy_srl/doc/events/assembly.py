@@ -8,7 +8,7 @@ from __future__ import annotations
 from spacy.tokens import Span
 
 from ..frames import Frame
-from . import participants, phrases, repairs, words
+from . import participants, phrases, repairs, series, words
 from .clauses import Clause, roleset_of
 from .parts import Part, head_of, is_verb, read_parts
 from .words import lower
@@ -60,14 +60,18 @@ def _joined(frame: Frame, support: Frame, frames: list[Frame]) -> list[Part]:
 
 
 def _is_helper(frame: Frame, by_token: dict[int, Frame]) -> bool:
-    if frame.is_auxiliary or frame.roleset in _SEMI_MODALS:
+    if frame.is_auxiliary or frame.roleset in _SEMI_MODALS or lower(frame.token) == "ought":
         return True
     # In "they are to share the prize" the second verb has the same subject.
     subject, rest = frame.get("ARG1"), frame.get("ARG2")
-    if frame.roleset != "be.01" or subject is None or rest is None or lower(rest.span[0]) != "to":
+    if frame.roleset != "be.01" or subject is None or rest is None:
         return False
-    main = by_token.get(head_of(rest))
-    return main is not None and any(a.span == subject.span for a in main.arguments)
+    # So it has in "was hurt" and "is about to close", when the model takes "be" for a copula.
+    marker = phrases.opening(rest.span, ("to", "about to"))
+    main = by_token.get(rest.span.start + marker)
+    if main is None or not is_verb(main):
+        return False
+    return any(a.span == subject.span for a in main.arguments)
 
 
 def _is_attributive(clause: Clause) -> bool:
@@ -76,6 +80,8 @@ def _is_attributive(clause: Clause) -> bool:
     if len(core) > 1 or clause.is_bare or verb.i == clause.sentence.start:
         return False
     before = lower(verb.nbor(-1))
+    if not (clause.parts or clause.auxiliaries or series.joiner(clause)):
+        return lower(verb).endswith(("ing", "ed"))  # "Acme's infringing sales"
     if before == "-":
         return not core
     return before in words.ARTICLES and all(part.span.start > verb.i for part in core)
@@ -115,6 +121,7 @@ def _nest(clauses: list[Clause]) -> None:
                 above = above.parent
             if above is None:
                 inner.parent, inner.slot = outer, part
+                inner.forget()
 
 
 def _is_borrowed(part: Part, outer: Clause, inner: Clause) -> bool:
@@ -138,6 +145,8 @@ def find_clauses(sentence: Span, frames: list[Frame]) -> list[Clause]:
             clauses.append(Clause(frame, support, parts, sentence, verbs))
     clauses = [clause for clause in clauses if _is_eventful(clause)]
     for clause in clauses:
+        repairs.supply_antecedent(clause, frames)
         repairs.supply_content(clause)
     _nest(clauses)
+    series.link(clauses)
     return clauses

@@ -10,7 +10,7 @@ from spacy.tokens import Span, Token
 from ...records import Roleset
 from ..descriptions import bundled_roleset, find_roleset
 from ..frames import Frame
-from . import phrases, words
+from . import actions, phrases, words
 from .parts import Part
 from .words import lower
 
@@ -29,11 +29,40 @@ class Clause:
     verbs: frozenset[int]  # every verb of the sentence
     parent: Clause | None = field(default=None, repr=False)
     slot: Part | None = None  # the parent's argument in which it lies
+    leader: Clause | None = field(default=None, repr=False)  # the first verb of its series
+    alternative: bool = False  # "or" joins it to another verb
 
     def add(self, part: Part) -> None:
         self.parts = sorted([*self.parts, part], key=lambda part: part.span.start)
-        for name in "subject", "auxiliaries":
-            vars(self).pop(name, None)  # which were cached
+        self.forget()
+
+    def continue_from(self, leader: Clause) -> None:
+        self.leader = leader
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop what was worked out from the parts, the parent and the leader, as they change."""
+        for name in "group", "subject", "auxiliaries", "is_infinitive", "is_passive":
+            vars(self).pop(name, None)
+
+    @property
+    def helped_by(self) -> Clause | None:
+        """The leader, if this verb takes its auxiliaries too: "was washed and dried"."""
+        leader = self.leader
+        if leader is None or self.is_bare or self.is_gerund:
+            return leader
+        if not leader.is_passive:
+            return leader if lower(self.verb).endswith(("ed", "en")) else None
+        # Not in "was shot and died", nor in "was elected and served two terms".
+        undergoes = self.roleset is None or "ARG0" in self.roleset.roles
+        acts = any(p.role == "ARG0" and p.span.end <= self.verb.i for p in self.parts)
+        return leader if undergoes and not acts and not lower(self.verb).endswith("s") else None
+
+    @property
+    def subject_role(self) -> str:
+        """The role that a subject would have."""
+        roles = sorted(self.roleset.roles) if self.roleset else []
+        return "ARG1" if self.is_passive else next(iter(roles), "ARG0")
 
     @cached_property
     def verb(self) -> Token:
@@ -50,18 +79,7 @@ class Clause:
 
     @cached_property
     def action(self) -> str:
-        frame, lemma = self.frame, self.frame.lemma.lower()
-        stem = (frame.roleset or "").rpartition(".")[0].replace("_", " ") or lemma
-        aliases = self.roleset.aliases if self.roleset else ()
-        verbs = [word.replace("_", " ") for word, kind in aliases if kind == "verb"]
-        if frame.kind == "adjective":
-            return lemma
-        if frame.kind == "noun":
-            return stem if stem in verbs or not verbs else verbs[0]
-        if " " in stem:
-            return stem
-        # A roleset is named for one of its words, which need not be this one.
-        return " ".join([lemma if lemma in verbs else stem, *map(lower, self.particles)])
+        return actions.name(self.frame, self.support, self.roleset, self.particles)
 
     @cached_property
     def particles(self) -> list[Token]:
@@ -115,7 +133,7 @@ class Clause:
     @cached_property
     def is_infinitive(self) -> bool:
         first = [lower(token) for token in self.group[:-1] if lower(token) not in words.NEGATIONS]
-        return first[:1] == ["to"]
+        return first[:1] == ["to"] or (self.leader is not None and self.leader.is_infinitive)
 
     @property
     def is_gerund(self) -> bool:
@@ -135,6 +153,8 @@ class Clause:
         helpers = [w for w in map(lower, self.group[:-1]) if w in words.AUXILIARIES or w == "to"]
         if helpers and helpers[-1] != "'s":
             return helpers[-1] in words.BE or helpers[-1].startswith(("get", "got"))
+        if (leader := self.helped_by) is not None and leader.is_passive and not self.is_bare:
+            return True
         return any(p.role == "ARG0" and lower(p.span[0]) == "by" for p in self.parts)
 
     @cached_property

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from spacy.tokens import Span, Token
+from spacy.tokens import Span
 
 from .. import storage
 from ..frames import Frame
@@ -87,7 +87,9 @@ def _report(clause: Clause, parent: Event | None) -> tuple[bool, Span | None]:
         return True, source
     if parent is not None:
         if reports.is_reported(clause):
-            return True, _speakers(parent._clause) or parent.source
+            # Nobody vouches for it in "did not say that" or "would not say whether".
+            silent = parent.negated or (clause.slot and stance.is_condition(clause.slot))
+            return True, None if silent else _speakers(parent._clause) or parent.source
         return parent._reported, parent.source
     quoted = reports.quotation(clause)
     return (False, None) if quoted is None else (True, reports.speaker(quoted))
@@ -101,7 +103,7 @@ def _event(clause: Clause, parent: Event | None) -> Event:
     )
     reported, source = _report(clause, parent)
     asserted = not (negated or reported) and modal is None
-    above = (parent.asserted, parent.modal is not None) if parent else (True, False)
+    ahead = parent is not None and (parent.modal is not None or stance.is_order(parent._clause))
     return Event(
         clause.frame,
         clause.action,
@@ -114,7 +116,7 @@ def _event(clause: Clause, parent: Event | None) -> Event:
         modal,
         parent,
         source,
-        asserted and stance.is_asserted(clause, *above),
+        asserted and stance.is_asserted(clause, parent is None or parent.asserted, ahead),
         clause,
         reported,
     )
@@ -137,22 +139,13 @@ def _sentence_events(sentence: Span) -> list[Event]:
     return [events[clause] for clause in clauses]
 
 
-def _sentence(token: Token) -> Span:
-    doc, start, end = token.doc, token.i, token.i + 1
-    while start > 0 and not doc[start].is_sent_start:
-        start -= 1
-    while end < len(doc) and not doc[end].is_sent_start:
-        end += 1
-    return doc[start:end]
-
-
 def by_sentence(frames: Iterable[Frame]) -> Iterator[tuple[list[Event], list[Event]]]:
     """For each sentence that the frames touch: the events of these frames, and all its events."""
     groups: list[tuple[Span, set[int]]] = []
     for token in (frame.token for frame in frames):
         last = groups[-1][0] if groups else None
         if last is None or token.doc is not last.doc or not last.start <= token.i < last.end:
-            groups.append((_sentence(token), set()))
+            groups.append((storage.sentence_of(token)[1], set()))
         groups[-1][1].add(token.i)
     for sentence, chosen in groups:
         events = _sentence_events(sentence)

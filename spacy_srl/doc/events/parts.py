@@ -55,26 +55,38 @@ def _guess_head(span: Span) -> int:
     return next((token.i for token in span[1:] if lower(token) in stops), span.end) - 1
 
 
+def _narrows(argument: Argument) -> bool:
+    """Whether it is a phrase such as "whose shares" or "two of whom"."""
+    span = argument.span[phrases.preposition(argument.span) :]
+    ending = " ".join(map(lower, span[-2:]))
+    return len(span) > 1 and (lower(span[0]) == "whose" or ending in ("of whom", "of which"))
+
+
 def read_parts(frame: Frame, frames: list[Frame]) -> list[Part]:
     """The arguments of a frame, which is one of a sentence's ``frames``."""
     arguments = frame.arguments
-    roles = {argument.role for argument in arguments}
+    roles = {argument.role.removesuffix("-DSP") for argument in arguments}
+    # In "the firm whose shares fell" it was not the firm that fell.
+    narrower = {a.role[2:]: a for a in arguments if a.role.startswith("R-") and _narrows(a)}
     parts = []
     for argument in arguments:
-        prefix, role = split_role(argument.role)
+        prefix, role = split_role(argument.role.removesuffix("-DSP"))  # direct speech
         if role in ("V", "ARGM-LVB") or (prefix == "R-" and role in roles):
             continue
+        argument = argument if prefix else narrower.get(role, argument)
         span, continues = phrases.trim(argument.span), prefix == "C-" and role in roles
         part = Part(role, span, head_of(argument), argument.score, continues, f"R-{role}" in roles)
-        if part.is_core and (prefix == "R-" or part.wording in words.RELATIVES):
-            part = _antecedent(part, frames)
+        if (prefix == "R-" or lower(span[0]) == "whose") and _narrows(argument):
+            part = replace(part, relative=True)
+        elif part.is_core and (prefix == "R-" or part.wording in words.RELATIVES):
+            part = antecedent(part, frames)
         stranded = part.is_core and part.wording in words.PREPOSITIONS - words.PARTICLES
         if not (stranded or span[-1].is_space) and (prefix != "R-" or part.relative):
             parts.append(part)
     return parts
 
 
-def _antecedent(pronoun: Part, frames: list[Frame]) -> Part:
+def antecedent(pronoun: Part, frames: list[Frame]) -> Part:
     """What a "who" stands for, when its own frame does not say: the phrase just before it."""
     doc, i = pronoun.span.doc, pronoun.span.start
     end = i - 1 if i and doc[i - 1].text == "," else i

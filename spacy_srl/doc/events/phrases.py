@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterator
+from itertools import takewhile
 
 from spacy.tokens import Span, Token
 
@@ -108,7 +109,7 @@ def conjuncts(span: Span, head: int, verbs: Container[int], joiners: Container[s
         if word == "," and token.i > head:
             cuts.append((token.i, token.i + 1))
         elif word in joiners or (word == "as" and opening(doc[token.i : span.end], ["as well as"])):
-            if token.i <= head or token.ent_iob_ == "I" or token.nbor().text == "-":
+            if token.i <= head or _is_in_a_name(token) or token.nbor().text == "-":
                 continue
             cuts.append((token.i, token.i + (1 if word in joiners else 3)))
             starts = [span.start, *(end for _, end in cuts)]
@@ -118,6 +119,11 @@ def conjuncts(span: Span, head: int, verbs: Container[int], joiners: Container[s
                 return _without_appositions(members, head)
             cuts.pop()
     return [span]
+
+
+def _is_in_a_name(joiner: Token) -> bool:
+    around = joiner.doc[joiner.i - 1 : joiner.i + 2].text.lower()
+    return joiner.ent_iob_ == "I" or around in words.NAMES_WITH_AND
 
 
 def _are_peers(members: list[Span], head: int) -> bool:
@@ -134,10 +140,12 @@ def _are_peers(members: list[Span], head: int) -> bool:
     if len(members) == 2 and lower(first[0]) in ("a", "an") and _is_one_with(first, last):
         return False  # "a poet and historian"
     inner = [t for t in first[:-1] if lower(t) in words.PREPOSITIONS and t.i > head]
-    if not inner or any(lower(token) == lower(inner[0]) for token in second):
+    own = takewhile(lambda word: word != "and", map(lower, second))
+    if not inner or lower(inner[0]) in own:
         return True  # "the mayor of Lyon and the bishop of Turin"
     # "The sale of cars and trucks": a member goes with the phrase that begins as it does.
-    return _opening(second) == _opening(first) != _opening(first.doc[inner[-1].i + 1 : first.end])
+    nearest = _opening(first.doc[inner[-1].i + 1 : first.end])
+    return _opening(second) == _opening(first) not in (nearest, "noun")
 
 
 def _is_one_with(phrase: Span, last: Span) -> bool:
@@ -162,4 +170,14 @@ def _without_appositions(members: list[Span], head: int) -> list[Span]:
         del members[1]
     if len(members[0]) > 1 and lower(members[0][0]) in ("both", "neither", "either"):
         members[0] = members[0][1:]
+    last = members.pop()
+    comma = next((token.i for token in _outer(last) if token.text == ","), last.start)
+    if comma > last.start:
+        last = without_description(last, comma - 1)
+    # "Ann and Bob and Eve"
+    cuts = [t.i for t in last[1:-1] if lower(t) == "and" and not _is_in_a_name(t)]
+    if len(members) > 1 or any(t.is_lower and t.i not in cuts for t in last):
+        cuts = []
+    starts, ends = [last.start, *(i + 1 for i in cuts)], [*cuts, last.end]
+    members += [last.doc[a:b] for a, b in zip(starts, ends, strict=True) if a < b]
     return [trim(member) for member in members]

@@ -6,19 +6,33 @@ from dataclasses import replace
 
 from spacy.tokens import Span
 
+from ..frames import Frame
 from . import phrases, words
 from .clauses import Clause
-from .parts import Part
+from .parts import Part, antecedent
 from .words import lower
 
 # The score of a phrase that a rule found, where the model found none.
 GUESSED = 0.5
 
 
+def supply_antecedent(clause: Clause, frames: list[Frame]) -> None:
+    """Give "the man who left" its subject, when the frame has neither the noun nor "who"."""
+    i, role = clause.group.start - 1, clause.subject_role
+    if clause.subject is not None or not clause.is_verbal or i < clause.sentence.start:
+        return
+    pronoun = Part(role, clause.verb.doc[i : i + 1], i, GUESSED)
+    if pronoun.wording not in words.RELATIVES or any(part.role == role for part in clause.parts):
+        return
+    if (found := antecedent(pronoun, frames)).relative:
+        clause.add(found)
+
+
 def supply_content(clause: Clause) -> None:
     """Give "..., officials said" and "officials said: ..." what was said."""
     core = [part for part in clause.parts if part.is_core]
-    if clause.action not in words.REPORTING or [part.role for part in core] != ["ARG0"]:
+    speaks = clause.action in words.REPORTING or clause.action == "ask"
+    if not speaks or [part.role for part in core] != ["ARG0"]:
         return
     if not clause.is_verbal or core[0].relative:
         return
@@ -28,6 +42,7 @@ def supply_content(clause: Clause) -> None:
     end = max(clause.verb.i + 1, *(part.span.end for part in clause.parts))
     before = [token.text for token in doc[max(sentence.start, start - 2) : start]]
     after_comma = [word for word in before if word not in words.QUOTATION_MARKS][-1:] == [","]
+    after_comma |= len(before) == 2 and before[0] in ("?", "!") and before[1] in ('"', "”")
     opens = all(part.span.start >= start for part in clause.parts)
     following = doc[end].text if end < sentence.end else "."
     if following == ":":
@@ -45,33 +60,59 @@ def supply_content(clause: Clause) -> None:
 def _controller(clause: Clause) -> Part | None:
     """The parent's argument that an infinitive or an "-ing" form is understood to be about."""
     parent, slot = clause.parent, clause.slot
-    if parent is None or slot is None or not parent.is_verbal or parent.frame.kind == "adjective":
+    first = clause.leader or clause
+    if parent is None or slot is None or first.group.start > slot.span.start + 1:
         return None
-    if clause.group.start > slot.span.start + 1:
-        return None
-    marker, found = lower(slot.span[0]), None
+    marker = lower(slot.span[0])
+    if not parent.is_verbal:  # "Acme's plan to buy Bolt"
+        owner = next((part for part in parent.parts if part.role == "ARG0"), None)
+        return owner if clause.is_infinitive and slot.role == "ARG1" else None
     between = [p for p in parent.parts if parent.verb.i < p.span.start < slot.span.start]
-    between = [part for part in between if part.is_core]
-    if clause.is_gerund and marker == "from":
-        found = between[-1] if between else parent.subject  # "kept them from leaving"
-    elif clause.is_infinitive and marker == "to" and parent.action != "be":
-        obeys = between and slot.is_core and parent.action != "promise"
-        found = between[-1] if obeys else parent.subject
-    elif clause.is_gerund and marker in ("by", "after", "before", "without", "while"):
-        found = None if parent.is_passive else parent.subject
-    return None if found is None or found.wording == "it" or parent.is_clausal(found) else found
+    between = [part for part in between if part.is_core and part.role != "ARG0"]
+    doer = None if parent.is_passive else parent.subject
+    if clause.is_infinitive:
+        if marker != "to" or parent.action == "be" or parent.frame.kind == "adjective":
+            return None
+        obeys = between and parent.action != "promise"
+        return doer if not slot.is_core else between[-1] if obeys else parent.subject
+    if not clause.is_gerund:
+        return None
+    if marker == "from" or (parent.action in words.JUDGING and marker in ("of", "for", "with")):
+        return between[-1] if between else parent.subject  # "kept them from leaving"
+    alone = not slot.is_core and slot.span.start == first.group.start  # "Using a lens, we ..."
+    joined = marker in ("by", "after", "before", "without", "while", "when", "upon", "despite")
+    owned = parent.action in words.OWNING and slot.head == first.verb.i > parent.verb.i
+    return doer if alone or joined or owned else None
+
+
+def _performer(noun: Clause) -> Part | None:
+    """The agency, in "the agency conducted an investigation of the crash"."""
+    parent, slot = noun.parent, noun.slot
+    if parent is None or slot is None or parent.action not in words.OWNING:
+        return None
+    named = noun.frame.kind == "noun" and slot.role == "ARG1" and slot.head == noun.verb.i
+    doer = next((part for part in parent.parts if part.role == "ARG0"), None)
+    return doer if named and noun.subject_role == "ARG0" else None
 
 
 def supply_subject(clause: Clause) -> None:
     """Give "to pay" the subject of "refused". A parent must have had its own turn."""
-    if clause.subject is not None or not clause.is_verbal:
+    role, parent = clause.subject_role, clause.parent
+    if parent is None or any(part.role == role for part in clause.parts):
         return
-    controller = _controller(clause)
-    roles = sorted(clause.roleset.roles) if clause.roleset else []
-    role = "ARG1" if clause.is_passive else next(iter(roles), "ARG0")
-    if controller is not None and all(part.role != role for part in clause.parts):
-        span = controller.span[phrases.preposition(controller.span) :]
-        clause.add(replace(controller, role=role, span=span, relative=False))
+    if clause.is_verbal:
+        found = _controller(clause) if clause.subject is None else None
+    else:
+        found = _performer(clause)
+    if found is not None and not parent.is_clausal(found) and not _is_dummy(found, parent):
+        span = found.span[phrases.preposition(found.span) :]
+        span = span[:-1] if len(span) > 1 and phrases.is_possessive(span) else span
+        clause.add(replace(found, role=role, span=span, relative=False))
+
+
+def _is_dummy(part: Part, clause: Clause) -> bool:
+    """The "it" of "it was decided to sell", unlike that of "it decided to sell"."""
+    return part.wording == "it" and (clause.is_passive or part.role != "ARG0")
 
 
 def unclaimed_after(clause: Clause, start: int) -> Span | None:

@@ -17,16 +17,44 @@ _NEAR = 20
 
 def attribution(clause: Clause) -> Span | None:
     """The police, in "according to the police"."""
-    for part in clause.parts:
-        if phrases.opening(part.span, ("according to",)) and len(part.span) > 2:
-            return phrases.trim(part.span[2:])
+    spans = [part.span for part in clause.parts]
+    if clause.parent is None and clause.is_verbal:
+        spans += _loose_attributions(clause)
+    for span in spans:
+        if phrases.opening(span, ("according to",)) and len(span) > 2 and _cites(span, clause):
+            return phrases.without_asides(phrases.trim(span[2:]), span.start + 2, ())
     return None
+
+
+def _loose_attributions(clause: Clause) -> list[Span]:
+    """Those at an end of the sentence, which a frame often gives to only one of its verbs."""
+    sentence = clause.sentence
+    if len(sentence) > phrases.REACH:
+        return []
+    commas = [token.i for token in sentence if token.text == ","]
+    opening = [sentence.doc[sentence.start : i] for i in commas[:1] if i > sentence.start]
+    closing = [sentence.doc[i + 1 : sentence.end] for i in commas[-1:] if i >= clause.verb.i]
+    return [span for span in (*opening, *closing) if not span.start <= clause.verb.i < span.end]
+
+
+def _cites(span: Span, clause: Clause) -> bool:
+    """Not in "were sorted according to size", which says how."""
+    if span.start < clause.verb.i or span[0].nbor(-1).is_punct:
+        return True
+    named = any(token.is_title for token in span[2:]) and not clause.is_passive
+    return named or any(lower(t).removesuffix("s") in words.INFORMANTS for t in span[2:])
 
 
 def is_reported(clause: Clause) -> bool:
     """Whether it lies in what its parent says or believes."""
     parent, slot = clause.parent, clause.slot
-    if parent is None or slot is None or parent.action not in words.REPORTING:
+    if parent is None or slot is None:
+        return False
+    opener = lower(slot.span[0])
+    if parent.action in words.REPORTING_THAT:
+        return slot.is_core and opener == "that" and parent.is_clausal(slot)
+    # "Explained why it failed" takes the failure for granted.
+    if parent.action not in words.REPORTING or (parent.action, opener) == ("explain", "why"):
         return False
     if not slot.is_core or slot.role == "ARG0":
         return False

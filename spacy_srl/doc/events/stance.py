@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spacy.tokens import Span
 
-from . import phrases, words
+from . import phrases, series, words
 from .clauses import Clause
 from .parts import Part
 from .words import lower
@@ -35,18 +35,29 @@ def _is_negative(clause: Clause, part: Part) -> bool:
         known = phrases.opening(span, words.NEGATIVE_ADVERBS)
         return not known or _negates(span, words.NEGATIVE_ADVERBS)
     if not part.is_core:
-        return part.wording in words.NEGATIVE_ADVERBS - {"no"}
+        rest = [lower(token) for token in span[phrases.preposition(span) :][:3]]
+        never = len(rest) > 1 and rest[0] == "no" and rest[1] in words.OCCASIONS
+        # "In no time" is "quickly".
+        never = never and part.wording != "in no time"
+        return never or part.wording in words.NEGATIVE_ADVERBS - {"no"}
     # "Nobody who saw it left" denies the leaving alone.
     if part.relative or clause.is_clausal(part):
         return False
     return _negates(span[phrases.preposition(span) :], words.NEGATIVE_PRONOUNS | {"not"})
 
 
+def _has_negative_adverb(clause: Clause) -> bool:
+    doc, group = clause.verb.doc, clause.group
+    return any(_negates(doc[token.i : group.end], words.NEGATIVE_ADVERBS) for token in group[:-1])
+
+
 def is_negated(clause: Clause) -> bool:
     doc, group = clause.verb.doc, clause.group
-    if any(_negates(doc[token.i : group.end], words.NEGATIVE_ADVERBS) for token in group[:-1]):
+    if _has_negative_adverb(clause) or any(_is_negative(clause, part) for part in clause.parts):
         return True
-    if any(_is_negative(clause, part) for part in clause.parts):
+    if " ".join(map(lower, group[-3:-1])) == "yet to":
+        return True
+    if (leader := clause.helped_by) is not None and _is_denied_with(leader, clause):
         return True
     # "made no decision", "without paying"
     noun = clause.frame.token.i
@@ -56,8 +67,26 @@ def is_negated(clause: Clause) -> bool:
     return group.start > 0 and lower(doc[group.start - 1]) == "without"
 
 
+def _is_denied_with(leader: Clause, clause: Clause) -> bool:
+    """A negation reaches over "or" and along a list. After "and" the text may start afresh."""
+    if series.joiner(clause) == "and" and not clause.is_bare:
+        return False
+    before = [part for part in leader.parts if part.span.end <= leader.verb.i]
+    if series.joiner(clause) == "and" and is_order(leader):
+        return False  # "Do not panic and call us"
+    return _has_negative_adverb(leader) or any(_is_negative(leader, part) for part in before)
+
+
 def modal(clause: Clause) -> Span | None:
     """A modal verb, or the words that do its work: "has to", "going to"."""
+    span = _modal(clause)
+    # spaCy cuts "won't" into "wo" and "n't", and the first half is no word.
+    if span is not None and span.text.lower() in ("ca", "wo", "sha"):
+        return span.doc[span.start : span.end + 1]
+    return span
+
+
+def _modal(clause: Clause) -> Span | None:
     for part in clause.parts:
         if part.role == "ARGM-MOD" and lower(part.span[0]) not in words.SEMI_MODALS:
             return part.span
@@ -68,7 +97,11 @@ def modal(clause: Clause) -> Span | None:
     for token in clause.group[1:-1]:
         if lower(token) == "to" and lower(token.nbor(-1)) in words.SEMI_MODALS - {"used"}:
             return doc[token.i - 1 : token.i + 1]
-    return next((part.span for part in clause.parts if part.role == "ARGM-MOD"), None)
+    for token in clause.group[:-2]:
+        if lower(token) in ("had", "'d") and lower(token.nbor()) == "better" and clause.is_bare:
+            return doc[token.i : token.i + 2]
+    own = next((part.span for part in clause.parts if part.role == "ARGM-MOD"), None)
+    return _modal(clause.helped_by) if own is None and clause.helped_by else own
 
 
 def _modifies_a_noun(clause: Clause, parent: Clause, slot: Part) -> bool:
@@ -84,11 +117,53 @@ def _modifies_a_noun(clause: Clause, parent: Clause, slot: Part) -> bool:
     return not (parent.is_clausal(slot) or (opens and (clause.is_bare or bool(clause.auxiliaries))))
 
 
+def is_condition(part: Part) -> bool:
+    """Whether an argument opens with "if", "whether" or the like."""
+    span = part.span
+    if len(span) > 2 and lower(span[0]) in words.CLAUSAL_CONDITIONS:
+        return not phrases.preposition(span[1:]) and not part.is_core and part.head != span.start
+    return bool(phrases.opening(span, words.CONDITIONS))
+
+
 def _is_conditional(clause: Clause) -> bool:
     return any(
-        not part.is_core and phrases.opening(part.span, words.CONDITIONS - {"as if", "as though"})
-        for part in clause.parts
+        not part.is_core
+        and is_condition(part)
+        and not phrases.opening(part.span, ("as if", "as though"))
+        for part in (*clause.parts, *(clause.leader.parts if clause.leader else ()))
     )
+
+
+def _start(clause: Clause) -> int:
+    """Where the clause begins, with its subject."""
+    clause = clause.leader or clause
+    subject = clause.subject
+    return min(subject.span.start, clause.group.start) if subject else clause.group.start
+
+
+def _is_only_thought(clause: Clause) -> bool:
+    """As in "the possibility that it failed" and "anyone who fails"."""
+    for part in clause.parts:
+        if part.relative:
+            return bool(phrases.opening(part.span, words.NOBODY_IN_PARTICULAR))
+    before = [lower(t) for t in clause.verb.doc[clause.sentence.start : _start(clause)][-2:]]
+    if clause.subject is not None and clause.subject.wording in ("whoever", "whatever"):
+        return True
+    return before[1:] == ["that"] and before[0].removesuffix("s") in words.THOUGHTS
+
+
+def is_order(clause: Clause) -> bool:
+    clause = clause.leader or clause
+    helpers = {lower(token) for token in clause.auxiliaries}
+    return clause.is_bare and clause.subject is None and helpers <= {"do"}
+
+
+def _is_past(clause: Clause) -> bool:
+    first = lower((clause.auxiliaries or [clause.verb])[0])
+    if first in words.AUXILIARIES:
+        return first in ("was", "were", "had", "did", "got")
+    # A participle alone has its main verb's time: "stir until melted".
+    return not (clause.is_bare or first.endswith(("s", "ing")) or clause.subject is None)
 
 
 def _is_hedged(clause: Clause) -> bool:
@@ -110,22 +185,32 @@ def _stands_alone(clause: Clause) -> bool:
     """Whether a clause that no other holds is a statement, and no question, order or condition."""
     if clause.is_relative or not clause.is_verbal:
         return True
-    doc, subject = clause.verb.doc, clause.subject
-    start = min(subject.span.start, clause.group.start) if subject else clause.group.start
+    doc, start = clause.verb.doc, _start(clause)
     before = range(max(clause.sentence.start, start - 3), start)
     if any(phrases.opening(doc[i:start], words.CONDITIONS) == start - i for i in before):
         return False
-    if clause.is_bare and subject is None and not clause.auxiliaries:
+    # "If it rains, the match is off and fans get a refund"
+    joined = start > 0 and lower(doc[start - 1]) == "and"
+    if joined and phrases.opening(clause.sentence, ("if", "unless")):
         return False
-    return not _is_question(clause.sentence)
+    return not (is_order(clause) or _is_question(clause.sentence))
+
+
+def _is_aside(clause: Clause) -> bool:
+    """A relative clause in the past is a fact even in a condition: "if the man who left calls"."""
+    return clause.is_relative and _is_past(clause)
 
 
 def _follows(clause: Clause, parent: Clause, slot: Part, holds: bool, future: bool) -> bool:
     """Whether a clause is a fact, given its place in its parent and whether the parent holds."""
-    if not slot.is_core and phrases.opening(slot.span, words.CONDITIONS | words.NOT_DONE):
+    unreal = is_condition(slot) or phrases.opening(slot.span, words.NOT_DONE)
+    if unreal and not slot.is_core and not _is_aside(clause):
         return False
     if _modifies_a_noun(clause, parent, slot):
-        return not clause.is_infinitive
+        # "Tools for cutting wood" cut none.
+        start = _start(clause)
+        use = clause.is_gerund and start > 0 and lower(clause.verb.doc[start - 1]) in ("for", "of")
+        return not (clause.is_infinitive or use)
     finite = clause.is_verbal and not (clause.is_infinitive or clause.is_gerund)
     if not slot.is_core:
         # "Had she known" is a condition.
@@ -135,7 +220,7 @@ def _follows(clause: Clause, parent: Clause, slot: Part, holds: bool, future: bo
             return False
         if slot.role == "ARGM-TMP" and future:
             # "will pay when it arrives", but "will pay after prices dropped"
-            return not clause.is_bare and lower(clause.verb).endswith("ed")
+            return clause.is_verbal and _is_past(clause)
         return holds or finite or not clause.is_verbal
     if parent.action in words.FACTIVE and not clause.is_infinitive:
         return not phrases.opening(slot.span, words.CONDITIONS)
@@ -153,10 +238,12 @@ def _follows(clause: Clause, parent: Clause, slot: Part, holds: bool, future: bo
     return holds and not finite and not clause.is_infinitive
 
 
-def is_asserted(clause: Clause, parent_holds: bool, parent_is_modal: bool) -> bool:
+def is_asserted(clause: Clause, parent_holds: bool, parent_lies_ahead: bool) -> bool:
     """For a clause that is not negated, modal or reported itself."""
-    if _is_conditional(clause) or _is_hedged(clause):
+    if _is_conditional(clause) or _is_hedged(clause) or _is_only_thought(clause):
         return False
+    if clause.alternative:
+        return False  # "bought or leased it" states neither.
     if clause.parent is None or clause.slot is None:
         return not clause.is_infinitive and _stands_alone(clause)
-    return _follows(clause, clause.parent, clause.slot, parent_holds, parent_is_modal)
+    return _follows(clause, clause.parent, clause.slot, parent_holds, parent_lies_ahead)

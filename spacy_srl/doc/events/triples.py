@@ -14,6 +14,7 @@ from . import participants, phrases, repairs, words
 from .clauses import Clause
 from .event import Event, by_sentence
 from .parts import Part
+from .stance import is_negated
 from .words import lower
 
 _FROM_EVENT = "action", "negated", "source", "asserted", "predicate_token", "predicate_start_char"
@@ -66,6 +67,10 @@ def _predicate_phrase(clause: Clause) -> Part | None:
 def _verb_words(clause: Clause) -> set[Token]:
     doc, start = clause.verb.doc, clause.group.start
     found = {*clause.auxiliaries, *clause.group, *clause.particles}
+    if (leader := clause.helped_by) is not None:
+        # "Were washed and dried" has "were dried", and "did not buy or sell" has "did not sell".
+        kept = words.AUXILIARIES | {"to"} | (words.NEGATIONS if is_negated(clause) else set())
+        found.update(t for t in (*leader.auxiliaries, *leader.group[:-1]) if lower(t) in kept)
     if start > 0 and lower(doc[start - 1]) == "without":
         found.add(doc[start - 1])
     for part in clause.parts:

@@ -6,7 +6,8 @@ from spacy.tokens import Token
 
 
 def _set(words: str) -> frozenset[str]:
-    return frozenset(word.replace("_", " ") for word in words.split())
+    found = {word.replace("_", " ") for word in words.split()}
+    return frozenset(found | {word[:-3] + "ise" for word in found if word[3:].endswith("ize")})
 
 
 def lower(token: Token) -> str:
@@ -49,8 +50,8 @@ NEGATIVE_ADVERBS = NEGATIONS | _set("no no_longer no_more nowhere never_again ne
 NEGATIVE_PRONOUNS = _set("nobody nothing none neither no noone")
 # The adverbs without "-ly" that stand between an auxiliary and its verb.
 MID_ADVERBS = _set("""
-    again all almost already also always both even ever first further just later long longer no now
-    often once since sometimes soon still then therefore thus well yet
+    again all almost already also always better both either even ever first further just later long
+    longer no now often once since sometimes soon still then therefore thus well yet
 """)
 HEDGES = _set("""
     allegedly almost apparently hopefully likely maybe nearly perhaps possibly presumably probably
@@ -58,13 +59,47 @@ HEDGES = _set("""
 """)
 CONDITIONS = _set("""
     if unless whether assuming supposing lest provided_that providing_that in_case as_long_as
-    so_long_as only_if even_if as_if as_though
+    so_long_as only_if even_if as_if as_though in_the_event on_condition on_the_condition
+    to_the_extent
+""")
+# These are conditions only before a clause of their own: "provided you pay".
+CLAUSAL_CONDITIONS = _set("provided providing suppose")
+# With "no" these deny the whole clause: "under no circumstances".
+OCCASIONS = _set("""
+    account case circumstance circumstances condition conditions event instance means point stage
+    time way
 """)
 # PropBank counts these as times, but they say how often or how soon, and not when.
 NOT_TIMES = NEGATIVE_ADVERBS | _set("""
-    again already always ever first last once_again previous second still third when yet
+    again already always ever finally first frequently last latest occasionally often once_again
+    previous rarely regularly repeatedly second seldom sometimes still third twice usually when
+    whenever yet
 """)
 NOT_DONE = _set("without instead_of rather_than")
+# A relative clause after these is about no one in particular: "anyone who breaks the rule".
+NOBODY_IN_PARTICULAR = NEGATIVE_PRONOUNS | _set("any anybody anyone anything whoever")
+# A clause with "that" after these is only somebody's thought: "the possibility that it failed".
+THOUGHTS = _set("""
+    accusation allegation argument assertion assumption belief chance charge claim concern condition
+    contention doubt event evidence expectation fear guarantee hope hypothesis idea illusion
+    impression indication likelihood myth notion opinion possibility prediction probability proof
+    proposal report requirement risk rumor rumour sign speculation suggestion suspicion theory view
+    worry
+""")
+# "According to" names a source before these, even with no comma to set it off.
+INFORMANTS = _set("""
+    account analyst article authorities data document estimate expert him her figure media
+    newspaper official people police prosecutor record report researcher scientist source
+    spokesman spokesperson spokeswoman statement study survey them witness witnesses
+""")
+IDIOMS = _set("""
+    give_birth give_rise give_way make_sense make_sure pay_attention take_advantage take_care
+    take_effect take_hold take_office take_part take_place
+""")
+NAMES_WITH_AND = _set("""
+    antigua_and_barbuda bosnia_and_herzegovina kitts_and_nevis newfoundland_and_labrador
+    trinidad_and_tobago turks_and_caicos
+""")
 
 # PropBank gives these nouns roles, but nothing happens in "the price of oil".
 ABSTRACT_NOUNS = _set("""
@@ -75,24 +110,38 @@ ABSTRACT_NOUNS = _set("""
 # Their content is somebody's word or opinion, and that somebody is its source.
 REPORTING = _set("""
     accuse acknowledge add admit affirm agree allege announce answer argue assert assume assure
-    believe boast caution charge claim comment complain concede conclude confess confirm contend
-    continue declare deny disclose doubt emphasize estimate exclaim explain feel forecast guess hint
-    imply indicate inform insist joke maintain mention note notify observe point_out post predict
-    proclaim promise quote reason recall reckon reiterate remark repeat reply report respond reveal
-    rule rumor say shout speculate state stress suggest suppose suspect swear tell testify think
-    tweet vow warn whisper write
+    attest believe boast caution certify charge claim comment complain concede conclude confess
+    confirm contend continue declare deny disclose doubt emphasize estimate exclaim explain feel
+    forecast guess hint hypothesize imply indicate inform insist joke maintain mention note notify
+    observe opine point_out posit post postulate predict proclaim promise quote reason recall reckon
+    reiterate remark repeat reply report respond reveal rule rumor say scream shout speculate state
+    stress suggest suppose suspect swear tell testify theorize think tweet vow warn whisper write
+    yell
+""")
+# These report only before "that": "the court held that".
+REPORTING_THAT = _set("advise calculate consider hold project propose represent submit warrant")
+# The one who is judged did what follows: "accused him of stealing".
+JUDGING = _set("""
+    accuse acquit arrest blame charge commend condemn congratulate convict credit criticize fine
+    fire forgive imprison indict jail praise prosecute punish reward sentence sue suspect thank
+""")
+# Their subject does what follows: "apologized for lying", "carried out an attack".
+OWNING = _set("""
+    admit apologize carry_out commit conduct confess do express guilty insist launch make perform
+    plead responsible succeed undertake
 """)
 # Their content holds whether they do or not: "did not know that it had closed".
 FACTIVE = _set("""
-    aware discover find_out forget glad know learn notice realize recognize regret remember resent
-    sorry surprise
+    angry aware discover explain find_out forget glad happy know learn notice pleased proud realize
+    recognize regret remember resent sad sorry surprise surprised surprising unaware
 """)
 ASPECTUAL = _set("begin cease continue finish keep resume start stop")
 # Their content happens if they do: "managed to escape", "forced him to resign".
 IMPLICATIVE = _set("""
-    be begin bother cause cease come compel continue convince dare demonstrate end_up find
-    finish force get go go_on happen hear help keep keep_on lead let make manage mean occur persuade
-    proceed prompt prove remain resume see show start stop succeed turn_out watch
+    be begin bother cause cease clear come compel continue convince dare demonstrate end_up evident
+    find finish force get go go_on happen hear help keep keep_on lead let make manage mean obvious
+    occur persuade proceed prompt prove remain remember resume see show start stop succeed true
+    turn_out watch
 """)
 # Even a noun or an "-ing" form after these is only thought of, asked for or averted.
 UNREALISED = _set("""
