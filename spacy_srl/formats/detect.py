@@ -61,6 +61,10 @@ def detect(path: StrPath) -> str:
     # A pipe can be read only once.
     first = () if is_stream(path) else islice(read_lines(path), _SAMPLE_LINES)
     lines = [text for _, line in first if (text := line.strip())]
+    if lines and 3 * lines[0].count("\0") > len(lines[0]):
+        raise FormatError(
+            path, 1, "is full of NULs, like UTF-16 without its mark: save it as UTF-8"
+        )
     if any("PRED" in (conllup.column_names(line) or ()) for line in lines):
         return "conllup"
     sample = [line for line in lines if not line.startswith("#")]

@@ -252,6 +252,13 @@ def test_a_role_as_people_type_it(typed, role, read_text):
     assert sentence.frames[0].arguments[0].role == role
 
 
+@pytest.mark.parametrize(("text", "cause"), [("", "is empty"), ("0 Go ||| B-V", "UTF-16")])
+def test_why_a_file_has_no_format(text, cause, tmp_path):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-16-le")
+    with pytest.raises(FormatError, match=cause):
+        corpus.read(tmp_path / "a.txt")
+
+
 def test_lsgn_constituents(read_text):
     phrases = [[[0, 0, "INTJ"], [0, 0, "TOP"]], [[1, 1, "NP"], [2, 7, "VP"], [1, 7, "S"]]]
     first, second = read_text(lines({"sentences": WORDS, "srl": [[], []], "constituents": phrases}))
