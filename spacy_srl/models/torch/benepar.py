@@ -34,11 +34,21 @@ def _wrap(tokenizer: Any, ids: list[int]) -> list[int]:
     return probe["input_ids"][: inner[0]] + ids + probe["input_ids"][inner[-1] + 1 :]
 
 
+def _load_weights(parser: ChartParser, weights: dict[str, torch.Tensor]) -> Any:
+    """Transformers 4 saved ``position_ids``, a mere count, among an encoder's weights."""
+    known = parser.state_dict()
+    kept = {n: w for n, w in weights.items() if n in known or not n.endswith(".position_ids")}
+    return torch.nn.Module.load_state_dict(parser, kept)
+
+
 @contextmanager
 def current_transformers() -> Iterator[None]:
-    """Supply the one method that benepar calls while it loads, and transformers 5 removed."""
+    """Let benepar load on transformers 5, which removed a method that it calls, and a weight."""
     base = transformers.PreTrainedTokenizerBase
-    with mock.patch.object(base, "build_inputs_with_special_tokens", _wrap, create=True):
+    with (
+        mock.patch.object(base, "build_inputs_with_special_tokens", _wrap, create=True),
+        mock.patch.object(ChartParser, "load_state_dict", _load_weights),
+    ):
         yield
 
 
