@@ -215,11 +215,32 @@ def batch_by_pieces(
 
 
 @registry.schedules("spacy_srl.ramp.v1")
-def ramp(peak: float, final: float, warmup_steps: int, total_steps: int) -> Iterable[float]:
-    """Rise to ``peak``, then move linearly to ``final``, where a later run can take over."""
+def ramp(
+    peak: float, final: float, warmup_steps: int, total_steps: int | str, epoch_steps: int = 0
+) -> Iterable[float]:
+    """Rise to ``peak``, then move linearly to ``final``, where a later run can take over.
+
+    ``spacy_srl.prepare.v1`` fills in ``epoch_steps``, for a run that ``max_epochs`` ends.
+    """
     from .training import schedule
 
-    return schedule.ramp(peak, final, warmup_steps, total_steps)
+    return schedule.ramp(peak, final, warmup_steps, schedule.known_steps(total_steps, epoch_steps))
+
+
+@registry.callbacks("spacy_srl.prepare.v1")
+def prepare() -> Callable[[Language], None]:
+    """For ``after_init``: gives a sourced model the corpus's labels, and counts the steps."""
+    from .training import preparation
+
+    return preparation.prepare
+
+
+@registry.loggers("spacy_srl.Logger.v1")
+def logger(progress_bar: bool = True) -> Callable:
+    """spaCy's table of scores, and the time that is left: in a terminal, beside a bar."""
+    from .training.progress import TimedLogger
+
+    return TimedLogger(registry.loggers.get("spacy.ConsoleLogger.v3")(), progress_bar)
 
 
 @registry.optimizers("spacy_srl.AdamW.v1")

@@ -23,12 +23,14 @@ COMMANDS = {
     "convert": "convert a corpus from one format to another",
     "score": "score a file of predictions against a gold file",
     "evaluate": "run a model on a gold corpus and score it",
+    "init-config": "write one of the training configs",
+    "train": "train from a config as spacy train does, and resume a run that was stopped",
     "export": "pack a trained pipeline for ONNX Runtime, with 8-bit weights",
     "download": "fetch and build a pretrained model, so that it starts without a network",
     "fetch-frames": "fetch the PropBank frame files, which describe rolesets and roles",
     "check-gpu": "label and train on a GPU and on the CPU, and compare the two",
 }
-_WITHOUT_RECORDS = "export", "fetch-frames", "download", "init-config", "check-gpu"
+_WITHOUT_RECORDS = "export", "fetch-frames", "download", "init-config", "check-gpu", "train"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -102,21 +102,36 @@ class Backend:
         with self.device.use():
             grow(self.model)
 
-    def initialize(self, task: Task, frames: Path | None, examples: Path | None) -> Model:
+    def initialize(
+        self,
+        task: Task,
+        frames: Path | None = None,
+        examples: Path | None = None,
+        *,
+        keep: bool = False,
+        gold_syntax: bool = False,
+    ) -> Model:
+        """With ``keep``, any trained model keeps its weights and labels, as a pretrained one does.
+
+        With ``gold_syntax``, the features include those of the gold parses.
+        """
+        keep = keep or self.pretrained
         if examples is not None and (frames is None or self.settings().network != "joint"):
             raise SRLError("frame_examples needs frames, and a joint model: the tagger reads none")
         annotated = any(gold.frames for gold in task.golds)
-        if self.pretrained and not annotated:
+        if keep and not annotated:
             return self.model
         if not annotated:
             raise SRLError(
                 "no training example has a frame: read the corpus with spacy_srl.Corpus.v1, or "
                 "save the DocBin with store_user_data=True"
             )
-        model = self.ready(training=True) if self.pretrained else self.model
-        inventory = model.attrs["inventory"] if self.pretrained else Inventory()
+        model = self.ready(training=True) if keep else self.model
+        inventory = model.attrs["inventory"] if keep else Inventory()
         inventory.learn(task.golds)
         parsed = [window.request.sentence for window in task.windows]
+        if gold_syntax:
+            learn_features(inventory, model.attrs["settings"], task.golds, task.golds)
         learn_features(inventory, model.attrs["settings"], parsed, task.golds)
         if frames is None:
             inventory.lexicon.learn(task.golds)
@@ -128,7 +143,7 @@ class Backend:
             inventory.lexicon.learn(task.golds, files.rolesets, files.examples)
             if examples is not None:
                 learn_traits(inventory, files.rolesets, read(examples))
-        if self.pretrained:
+        if keep:
             self.grow()
         else:
             from .torch.model import initialize, window_docs
@@ -187,9 +202,9 @@ class Backend:
             return packed.load_model(saved, self.threads, gpu=cuda)
         has_torch = bool(find_spec("torch") and find_spec("transformers"))
         self._labels_in_torch = self.name == "auto" and has_torch
-        if self.name == "auto" and not has_torch:
-            extra = "train" if cuda is None else "cuda"
-            warnings.warn(
-                f"joint_srl runs on the CPU: a GPU needs the extra [{extra}]", stacklevel=2
-            )
+        if not self._labels_in_torch:
+            cause = f"a GPU needs the extra [{'train' if cuda is None else 'cuda'}]"
+            if self.name == "onnx":
+                cause = "the onnx back end needs onnxruntime-gpu, and a model with a float graph"
+            warnings.warn(f"joint_srl runs on the CPU: {cause}", stacklevel=2)
         return model

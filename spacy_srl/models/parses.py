@@ -17,6 +17,8 @@ from ..records import ROOT, Constituent, Sentence, Tree
 from ..syntax.dependencies import scheme_of
 from .windows import Window, split
 
+_STOCK = "._.", "_constituent_data", None, None  # where benepar's own pipe leaves its parse
+
 
 def split_parsed(doc: Doc, place: int, settings: Settings) -> tuple[list[int], list[Window]]:
     """``split``, with the syntax that these settings read."""
@@ -45,8 +47,12 @@ def with_parse(doc: Doc, windows: Sequence[Window], settings: Settings) -> list[
 def _missing(parse: str, pipe: str) -> SRLError:
     return SRLError(
         f"this joint_srl model reads {parse}, and the Doc has none: add the pipe {pipe!r} before "
-        "it. In training, give the corpus reader a `syntax`"
+        "it or, in training, give the corpus reader a `syntax`"
     )
+
+
+def has_tree(doc: Doc) -> bool:
+    return storage.load_tree(doc) is not None or hasattr(user_data(doc).get(_STOCK), "starts")
 
 
 def doc_tree(doc: Doc) -> Tree:
@@ -54,9 +60,9 @@ def doc_tree(doc: Doc) -> Tree:
     tree = storage.load_tree(doc)
     if tree is not None:
         return tree
-    stock = user_data(doc).get(("._.", "_constituent_data", None, None))
-    if stock is None or not hasattr(stock, "starts"):
+    if not has_tree(doc):
         raise _missing("a constituency parse", "srl_benepar")
+    stock = user_data(doc)[_STOCK]
     spans = zip(stock.starts.tolist(), stock.ends.tolist(), stock.labels.tolist(), strict=True)
     return tuple(
         Constituent(label, start, end)

@@ -25,6 +25,9 @@ class Task:
     windows: Sequence[Window] = ()
     golds: Sequence[Sentence] = ()
     threshold: float = 0.5
+    # The loss is a mean over words, and the gradients of spaCy's own components are sums. In an
+    # encoder that they train too, ours must be a sum as well, or it would count for nothing.
+    summed: bool = False
 
 
 def training_task(examples: Sequence[Example], settings: Settings) -> Task:
@@ -43,6 +46,6 @@ def check_roles(golds: Sequence[Sentence], inventory: Inventory) -> None:
     seen.learn(golds)
     if unknown := sorted(set(seen.roles).difference(inventory.roles)):
         raise SRLError(
-            f"the model has no role {', '.join(unknown)}: call nlp.initialize with these examples, "
-            "or add_label"
+            f"the model has no role {', '.join(unknown)}: call add_label or, in a config, set "
+            '[initialize] after_init = {"@callbacks": "spacy_srl.prepare.v1"}'
         )

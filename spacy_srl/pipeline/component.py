@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from ..models.backends import Backend
 from ..models.labelling import Prediction
 from ..models.saved import Saved
 from ..models.task import Task, check_roles, training_task
+from . import upstream
 
 # `pipe` labels this many tokens at a time at most, however large its batch of Docs.
 _BATCH_TOKENS = 20_000
@@ -135,8 +137,32 @@ class JointSRL(TrainablePipe):
         A pretrained model keeps its weights, and gains the roles and rolesets that it lacks.
         """
         validate_get_examples(get_examples, "JointSRL.initialize")
-        task = training_task(list(get_examples()), self._backend.settings())
-        self.model = self._backend.initialize(task, frames, frame_examples)
+        examples = list(get_examples())
+        parsed = self._parsed(examples, nlp)
+        task = training_task(parsed, self._backend.settings())
+        # A parser that trains beside this component knows nothing yet, and will learn the gold.
+        self.model = self._backend.initialize(
+            task, frames, frame_examples, gold_syntax=parsed is not examples
+        )
+
+    def add_labels_from(self, examples: Iterable[Example]) -> None:
+        """Give a trained model the roles and rolesets of the examples that it lacks."""
+        task = training_task(self._parsed(list(examples)), self._backend.settings())
+        self.model = self._backend.initialize(task, keep=True)
+
+    def _pipeline(self) -> Language | None:
+        nlp = self._nlp() if self._nlp else None
+        return nlp if nlp is not None and self.name in nlp.component_names else None
+
+    def _parsed(self, examples: list[Example], nlp: Language | None = None) -> list[Example]:
+        nlp = nlp or self._pipeline()
+        if nlp is None:
+            return examples
+        return upstream.with_parses(nlp, self.name, examples, self._backend.settings())
+
+    def _shared_encoders(self) -> list[Any]:
+        nlp = self._pipeline()
+        return [] if nlp is None else upstream.shared_encoders(nlp, self.name)
 
     def update(
         self,
@@ -150,10 +176,18 @@ class JointSRL(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "JointSRL.update")
-        task = training_task(examples, self._backend.settings())
-        if not task.windows:
+        task = training_task(self._parsed(examples), self._backend.settings())
+        nlp, shared = self._pipeline(), self._shared_encoders()
+        # A shared encoder waits for its last listener's gradient, even one of zeros.
+        if not task.windows and not (shared and any(task.docs)):
             return losses
         model = self._ready(training=True)
+        if nlp is not None and shared:
+            from ..models.torch.shared import share
+
+            task = replace(task, summed=upstream.has_other_learners(nlp, shared))
+            for encoder in shared:
+                share(encoder, self.encoder_rate)
         check_roles(task.golds, model.attrs["inventory"])
         set_dropout_rate(model, drop)
         self._backend.changed()
@@ -169,9 +203,13 @@ class JointSRL(TrainablePipe):
         """Step with ``encoder_rate`` times the learning rate in a pretrained encoder."""
         if self.model.shims:
             from ..models.torch.model import step
+            from ..models.torch.shared import SharedStep
 
             with self._backend.device.use():
                 step(self.model, sgd, self.encoder_rate)
+                for encoder in self._shared_encoders():
+                    if isinstance(encoder.finish_update, SharedStep):
+                        encoder.finish_update(sgd)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return srsly.msgpack_dumps(self._backend.save().to_files())

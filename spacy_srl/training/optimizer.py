@@ -17,14 +17,15 @@ class FusedAdamW(Optimizer):
             return weights, gradient
         xp = get_array_module(weights)
         weights = xp.asarray(weights, order="C")
+        # The state is where Thinc's own optimisers keep it, so that one checkpoint suits them all.
+        if key not in self.mom1:
+            self.mom1[key], self.mom2[key] = (xp.zeros(weights.size, weights.dtype) for _ in "12")
         # The tensors must share the arrays' memory. Thinc's `xp2torch` would copy them to the
         # thread's default device, as it always does for Apple's GPU.
-        w = torch.from_dlpack(weights).view(-1)
-        g = torch.from_dlpack(xp.asarray(gradient, order="C")).view(-1)
-        state: Any = self.mom1
-        if key not in state:
-            state[key] = torch.zeros_like(w), torch.zeros_like(w), w.new_zeros(())
-        first, second, step = state[key]
+        arrays = weights, xp.asarray(gradient, order="C"), self.mom1[key], self.mom2[key]
+        w, g, first, second = (torch.from_dlpack(array).view(-1) for array in arrays)
+        step = w.new_full((), self.nr_update[key])
+        self.nr_update[key] += 1
         if self.grad_clip:
             factor = (self.grad_clip / g.norm()).clamp(max=1.0)
             if g.is_cuda or factor < 1:  # to ask would make the CPU wait for the GPU

@@ -1,5 +1,6 @@
 """benepar's real parser, trained here on a few trees."""
 
+import copy
 import pickle
 import shutil
 
@@ -10,7 +11,7 @@ from spacy.tokens import DocBin
 from spacy_srl import SRLError
 from spacy_srl.models.parses import doc_tree
 
-from ..toy import CORPUS
+from ..toy import CORPUS, joint, scores, train
 
 pytest.importorskip("benepar")
 torch = pytest.importorskip("torch")
@@ -83,6 +84,31 @@ def test_docs_and_the_pipeline_survive(parsing, checkpoint, tmp_path):
         assert doc_tree(spacy.load(tmp_path / "saved")(TEXT)) == expected
     finally:
         shutil.move(tmp_path / "away", checkpoint)
+
+
+@pytest.mark.parametrize("form", ["file", "folder"])
+def test_a_checkpoint_from_transformers_4(parser, form, tmp_path):
+    """The folder is laid out as benepar_en3's is."""
+    counts = {"pretrained_model.embeddings.position_ids": torch.arange(130)[None]}
+    weights, path = parser.state_dict() | counts, tmp_path / "old"
+    if form == "file":
+        torch.save({"config": parser.config, "state_dict": weights}, path)
+    else:
+        config = copy.deepcopy(parser.pretrained_model.config)
+        config.benepar = parser.config
+        config.save_pretrained(path)
+        parser.retokenizer.tokenizer.save_pretrained(path)
+        torch.save(weights, path / "benepar_model.bin")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("srl_benepar", config={"model": str(path)})
+    assert doc_tree(nlp(TEXT)) == CORPUS[0].tree
+
+
+def test_csa_trains_on_the_pipelines_own_parser(checkpoint):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("srl_benepar", config={"model": checkpoint})
+    train(joint(csa=True), nlp=nlp, steps=15)
+    assert scores(nlp)["srl_span_f"] > 0.5
 
 
 def test_a_missing_model_says_how_to_get_one():

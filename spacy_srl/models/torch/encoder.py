@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -12,12 +13,15 @@ import torch
 from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, PyTorchGradScaler, PyTorchShim, torch2xp, xp2torch
 from thinc.types import Floats2d
+from transformers import AutoConfig
 
 from ...arrays.pieces import normalize
 from ...errors import SRLError
 from ...networks.encoder import WordEncoder
 
 ENCODER_LAYER = "srl_encoder"
+
+_DEPTH = "num_hidden_layers"
 
 
 def build_encoder(
@@ -57,9 +61,23 @@ def set_encoder(model: Model, encoder: WordEncoder) -> None:
 
 
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
-    set_encoder(
-        model, WordEncoder.download(model.attrs["source"], model.attrs["transformer_config"])
-    )
+    name, settings = model.attrs["source"], model.attrs["transformer_config"]
+    set_encoder(model, WordEncoder.download(name, _fitted(name, settings)))
+
+
+def _fitted(name: str, settings: dict[str, Any]) -> dict[str, Any]:
+    """A config's settings suit its own encoder, and ``--paths.encoder`` may name another."""
+    dropouts = [key for key in settings if "dropout" in key]
+    if not dropouts and _DEPTH not in settings:
+        return settings
+    hub = {key: settings[key] for key in ("revision", "trust_remote_code") if key in settings}
+    own = AutoConfig.from_pretrained(name, **hub)
+    unfit = [key for key in dropouts if not hasattr(own, key)]
+    if settings.get(_DEPTH, 0) > getattr(own, _DEPTH, 0):  # the extra layers would be random
+        unfit.append(_DEPTH)
+    if unfit:
+        warnings.warn(f"{name} keeps its own settings in place of {', '.join(unfit)}", stacklevel=2)
+    return {key: value for key, value in settings.items() if key not in unfit}
 
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:

@@ -189,12 +189,13 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
 
     def backprop(d_loss: float) -> None:
         d_vectors: list[Floats2d] = [model.ops.alloc2f(*v.shape) for v in vectors]
+        scale = sum(lengths) if task.summed else 1
         for batch, padded, loss, backward in steps:
             gradient = torch.full_like(loss, d_loss / sum(lengths))
             backward(ArgsKwargs((loss,), {"grad_tensors": [gradient]}))
             rows: Any = torch2xp(padded.grad, ops=model.ops)
             for i, row in zip(batch, rows, strict=True):
-                d_vectors[places[i][0]][places[i][1]] += row[: lengths[i]]
+                d_vectors[places[i][0]][places[i][1]] += row[: lengths[i]] * scale
         backprop_tok2vec(d_vectors)
 
     return sum(loss.item() for _, _, loss, _ in steps) / max(1, sum(lengths)), backprop

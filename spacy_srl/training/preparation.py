@@ -1,0 +1,49 @@
+"""What a run learns from its corpus that spaCy's initialisation leaves out."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from spacy import registry
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import resolve_dot_names
+
+from ..errors import SRLError
+from ..pipeline.component import JointSRL
+
+
+def prepare(nlp: Language) -> None:
+    """The callback ``spacy_srl.prepare.v1``, for ``[initialize] after_init``."""
+    # spaCy switches off the components that it does not initialise: the sourced and the frozen.
+    frozen = nlp.config.interpolate()["training"]["frozen_components"]
+    for name, component in nlp.components:
+        if isinstance(component, JointSRL) and name in nlp.disabled and name not in frozen:
+            component.add_labels_from(_corpus(nlp)(nlp))
+    schedule = nlp.config["training"]["optimizer"].get("learn_rate")
+    if isinstance(schedule, dict) and schedule.get("@schedules") == "spacy_srl.ramp.v1":
+        # spaCy makes the run's optimiser after this. `nlp.initialize` may also be given examples
+        # of its own, when the config's corpus is long gone.
+        with suppress(SRLError, OSError):
+            schedule["epoch_steps"] = epoch_steps(nlp)
+
+
+def epoch_steps(nlp: Language) -> int:
+    """The batches in ``max_epochs``, or 0 if that sets no limit."""
+    training = nlp.config.interpolate()["training"]
+    if training["max_epochs"] <= 0:
+        return 0
+    batcher = registry.resolve({"batcher": training["batcher"]})["batcher"]
+    state = random.getstate()  # counting must not change the run
+    examples = list(_corpus(nlp)(nlp))
+    random.shuffle(examples)
+    batches = sum(1 for _ in batcher(examples))
+    random.setstate(state)
+    return batches * training["max_epochs"]
+
+
+def _corpus(nlp: Language) -> Callable[[Language], Iterable[Example]]:
+    config = nlp.config.interpolate()
+    return resolve_dot_names(config, [config["training"]["train_corpus"]])[0]
