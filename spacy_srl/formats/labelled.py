@@ -90,7 +90,8 @@ def _tokens(text: str, frames: list[Object], shift: int, tokenize: Tokenize) -> 
     edges = sorted({edge for place in places for edge in _offsets(place, shift)})
     if edges and not 0 <= edges[0] <= edges[-1] <= len(text):
         raise Invalid("a frame lies outside the text")
-    known = dict(_offsets(place, shift) for place in places if "i" in place)  # type: ignore[misc]
+    words = (_offsets(place, shift) for place in places if "i" in place)
+    known = {word[0]: word[1] for word in words}
     tokens: list[Offsets] = []
     for start, end in tokenize(text):
         inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]

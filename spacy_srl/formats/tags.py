@@ -38,7 +38,7 @@ def read_tags(tags: Sequence[str], size: int) -> Tree:
 
 def marked_tags(frame: Frame) -> dict[int, str]:
     """The tag of each word that is not ``O``."""
-    tags = {}
+    tags: dict[int, str] = {}
     for label, start, end in role_phrases(frame):
         if label.split() != [label]:
             raise Invalid(f"the role {label!r} cannot be written as a tag")
