@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -84,6 +83,7 @@ def make_frame(
         elif argument.role == PARTICLE and argument.extent[1] == start:
             start = argument.extent[0]
         else:
-            rest.append(replace(argument, score=round(argument.score or 0.0, _DIGITS)))
+            rounded = round(argument.score or 0.0, _DIGITS)
+            rest.append(Argument(argument.role, argument.span, argument.head, rounded))
     span = (start, end) if end - start > 1 else None
     return Frame(predicate, tuple(rest), roleset, KINDS[kind], lemma, span, round(score, _DIGITS))

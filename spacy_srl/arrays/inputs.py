@@ -12,7 +12,7 @@ import numpy as np
 from ..records import Sentence
 from .batches import Predicates, Words
 from .inventory import Inventory
-from .lexicon import SENSE_FEATURES
+from .lexicon import SENSE_FEATURES, Senses
 from .padding import Places, pad
 from .settings import Settings
 from .syntax import constituents, encoded, srl_c_tags
@@ -21,6 +21,9 @@ from .traits import trait_ids
 WORD_BUCKETS = 50_000
 WORD_BYTES = 20
 _FEWEST_SPANS = 10
+
+# The rolesets of each word so far, and their traits. A word such as "have" has over a hundred.
+Seen = dict[str, tuple[Senses, np.ndarray]]
 
 
 @lru_cache(maxsize=64)
@@ -75,19 +78,32 @@ def _ends(word: str) -> list[int]:
 
 
 def predicate_inputs(
-    sentences: Sequence[Sentence], places: Places, settings: Settings, inventory: Inventory
+    sentences: Sequence[Sentence],
+    places: Places,
+    settings: Settings,
+    inventory: Inventory,
+    seen: Seen | None = None,
 ) -> Predicates[np.ndarray]:
-    candidates = [inventory.lexicon.candidates(sentences[s].words, i) for s, i in places]
-    most = max([1, *map(len, candidates)])
+    """Batches may share ``seen`` while the inventory stays the same."""
+    seen = {} if seen is None else seen
+    forms = [sentences[s].words[i].lower() for s, i in places]
+    for form in forms:
+        if form not in seen:
+            senses = inventory.lexicon.senses(form)
+            seen[form] = senses, trait_ids([senses.ids], len(senses.ids), inventory)[0]
+    found = [seen[form] for form in forms]
+    most = max([1, *(len(senses.ids) for senses, _ in found)])
     features = np.zeros((len(places), most, SENSE_FEATURES), np.float32)
-    for i, found in enumerate(candidates):
-        if found:
-            features[i, : len(found)] = list(found.values())
+    traits = trait_ids([()] * len(places), most, inventory) if inventory.traits else None
+    for p, ((s, i), (senses, its_traits)) in enumerate(zip(places, found, strict=True)):
+        features[p, : len(senses.ids)] = senses.features(sentences[s].words, i)
+        if traits is not None:
+            traits[p, : len(senses.ids)] = its_traits
     reads_srl_c = "srl-c" in settings.syntax_inputs
     return Predicates(
         np.array(places, np.int64).reshape(-1, 2),
-        senses=pad([list(found) for found in candidates], most, -1),
+        senses=pad([senses.ids for senses, _ in found], most, -1),
         sense_features=features,
-        traits=trait_ids(candidates, most, inventory) if inventory.traits else None,
+        traits=traits,
         srl_c=srl_c_tags(sentences, places, inventory, 0) if reads_srl_c else None,
     )

@@ -98,7 +98,9 @@ def read_frames(
     places = predicates.predicates.tolist()
     for (s, word), found, sense in zip(places, candidates, senses, strict=True):
         request, kind = choice.requests[s], choice.kinds[s, word]
-        score = 1.0 if request.given is not None else float(np.clip(choice.scores[s, word], 0, 1))
+        score = (
+            1.0 if request.given is not None else min(max(choice.scores.item(s, word), 0.0), 1.0)
+        )
         if inventory.calibration:
             found = _if_predicate(found, score, threshold)
         arguments = select(word, found, inventory.self_arguments)

@@ -15,10 +15,13 @@ from itertools import islice
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..records import KINDS, Frame, Roleset, Sentence
 from . import english
 
 SENSE_FEATURES = 10
+_FOLLOWS, _NEXT, _MISSING = range(len(KINDS), len(KINDS) + 3)  # the features of a particle
 _LONGEST_RULE = 5
 _LONGEST_GUESS = 7
 _PARTICLE_REACH = 6
@@ -40,6 +43,23 @@ class _Use(NamedTuple):
     roleset: str | None
 
 
+class Senses(NamedTuple):
+    """The rolesets that a word can have."""
+
+    ids: list[int]
+    alone: np.ndarray  # (rolesets, SENSE_FEATURES), where no particle follows
+    wanted_by: dict[str, list[int]]  # particle -> the rows of the rolesets that take it
+
+    def features(self, words: Sequence[str], position: int) -> np.ndarray:
+        features = self.alone.copy()
+        for distance, word in enumerate(words[position + 1 : position + 1 + _PARTICLE_REACH]):
+            if rows := self.wanted_by.get(word.lower()):
+                features[rows, _FOLLOWS], features[rows, _MISSING] = 1, 0
+                if distance == 0:
+                    features[rows, _NEXT] = 1
+        return features
+
+
 @dataclass
 class Lexicon:
     rolesets: list[str] = field(default_factory=list)
@@ -58,28 +78,33 @@ class Lexicon:
 
     def candidates(self, words: Sequence[str], position: int) -> dict[int, list[float]]:
         """The word's possible rolesets, by index, each with ``SENSE_FEATURES`` features."""
-        form = words[position].lower()
-        following = [word.lower() for word in words[position + 1 : position + 1 + _PARTICLE_REACH]]
+        senses = self.senses(words[position].lower())
+        return dict(zip(senses.ids, senses.features(words, position).tolist(), strict=True))
+
+    def senses(self, form: str) -> Senses:
+        """What ``candidates`` knows from a lower-case word alone."""
         found: dict[int, list[float]] = {}
+        wanted_by = defaultdict(list)
         for lemma in self._lemmas_of(form):
             for roleset, (kinds, count, examples, particles) in self.entries[lemma].items():
+                if self._index[roleset] in found:
+                    continue
                 particles = particles.split("|")
-                present = any(particle in following for particle in particles)
-                found.setdefault(
-                    self._index[roleset],
-                    [
-                        *(float(kinds >> i & 1) for i in range(len(KINDS))),
-                        float(present),
-                        float(bool(following) and following[0] in particles),
-                        float(not present and "" not in particles),
-                        # A count of one reads as none: in training, that one is the target.
-                        math.log(max(count, 1)) / 3,
-                        math.log1p(examples) / 2,
-                        float(roleset.endswith(".01")),
-                        float(lemma == form),
-                    ],
-                )
-        return found
+                for particle in particles:
+                    wanted_by[particle].append(len(found))
+                found[self._index[roleset]] = [
+                    *(float(kinds >> i & 1) for i in range(len(KINDS))),
+                    0.0,
+                    0.0,
+                    float("" not in particles),
+                    # A count of one reads as none: in training, that one is the target.
+                    math.log(max(count, 1)) / 3,
+                    math.log1p(examples) / 2,
+                    float(roleset.endswith(".01")),
+                    float(lemma == form),
+                ]
+        alone = np.array(list(found.values()), np.float32).reshape(-1, SENSE_FEATURES)
+        return Senses(list(found), alone, dict(wanted_by))
 
     def index(self, roleset: str) -> int | None:
         return self._index.get(roleset)

@@ -10,7 +10,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..arrays.batches import KeptSpans, Predicates, Proposal, SpanScores, TagScores, Words
-from ..arrays.inputs import predicate_inputs, word_inputs
+from ..arrays.inputs import Seen, predicate_inputs, word_inputs
 from ..arrays.inventory import Inventory
 from ..arrays.labelling import choose, read_frames
 from ..arrays.padding import pad_vectors
@@ -70,6 +70,7 @@ def label_docs(
     predictions = [Prediction(starts) for starts, _ in parts]
     windows = [window for _, found in parts for window in found]
     check_scheme(windows, inventory.scheme)
+    seen: Seen = {}
 
     def label(batch: Sequence[Window]) -> None:
         # Windows of like length to arrays.
@@ -86,7 +87,7 @@ def label_docs(
 
         # The second scores make the frames, whose words are then found again in their Docs.
         for places in choice.chunks():
-            predicates = predicate_inputs(sentences, places, settings, inventory)
+            predicates = predicate_inputs(sentences, places, settings, inventory, seen)
             scores = stages.label(words, proposal, choice.spans, predicates)
             for s, frame in read_frames(choice, predicates, scores, inventory, threshold):
                 to_tokens = Mapping.of(batch[s].tokens.__getitem__)

@@ -86,7 +86,7 @@ class Runtime:
     @property
     def lanes(self) -> int:
         """How many batches to label side by side."""
-        return 1 if self._is_heavy and self.gpu is None else self.threads or default_threads()
+        return 1 if self._is_heavy or self.gpu is not None else self.threads or default_threads()
 
     def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
         """Windows of as many words differ in their wordpieces, so these are batched again."""

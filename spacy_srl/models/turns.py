@@ -56,7 +56,8 @@ def side_by_side(work: Callable[[T], None], items: Sequence[T], lanes: int) -> N
     """Do the work on each item, on this thread and up to ``lanes - 1`` more.
 
     No thread outlives the call, so none is lost in a fork. An executor would refuse the work of
-    a program's own threads once its main thread has ended.
+    a program's own threads once its main thread has ended. Do not call it inside ``turn``,
+    for which the other threads might wait.
     """
     waiting, lanes = deque(items), min(lanes, len(items))
     errors: list[BaseException] = []
