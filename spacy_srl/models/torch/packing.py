@@ -81,6 +81,7 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
     """Round the weights, build the graphs, and check them against torch at other shapes."""
     from ...networks.export import bert
     from ...networks.export.graph import Graph
+    from ...networks.export.outliers import find_outliers
     from ...networks.export.trace import trace
 
     network = copy.deepcopy(get_network(model)).cpu().eval()
@@ -93,6 +94,9 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
 
     calls = _calls(encoder, network)
     graphs = {stage: Graph(weights, integer=stage == "encode") for stage in calls}
+    graphs["encode"].outliers = find_outliers(
+        encoder, encoder.width, lambda: _record(model, encoder, calls, [20])
+    )
     files = {
         WEIGHTS: safetensors.numpy.save(weights),
         TOKENIZER: encoder.pieces.definition.encode(),

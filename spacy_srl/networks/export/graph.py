@@ -21,6 +21,7 @@ class Graph:
     def __init__(self, weights: Weights, *, integer: bool = False) -> None:
         """With ``integer``, products run at 8 bits where their matrix is stored so."""
         self.weights, self.integer = weights, integer
+        self.outliers: dict[str, list[int]] = {}  # by matrix: its inputs that stay floats
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[onnx.TensorProto] = []
         self.recipes: dict[str, list[str]] = {}
@@ -62,11 +63,23 @@ class Graph:
         """
         if not self.is_integer(name):
             return self.op("Gemm", x, self.weight("float", [name]), transB=1)
-        rounded, steps, zero = self._round(x, rows, lowest)
+        op, constant = self.op, self.constant
         matrix, scales = self.weight("transposed", [name]), self.weight("stored", [name + SCALE])
+        outliers = self.outliers.get(name)
+        rest = op("Mul", x, self._without(outliers, name)) if outliers else x
+        rounded, steps, zero = self._round(rest, rows, lowest)
         # It could add a bias too, but would do so before it multiplies by the rows' steps.
-        inputs = rounded, matrix, steps, scales, zero
-        return self.op("MatMulIntegerToFloat", *inputs, domain=MICROSOFT)
+        y = op("MatMulIntegerToFloat", rounded, matrix, steps, scales, zero, domain=MICROSOFT)
+        if not outliers:
+            return y
+        few = op("Cast", op("Gather", matrix, constant(outliers)), to=onnx.TensorProto.FLOAT)
+        return op("Gemm", op("Gather", x, constant(outliers), axis=1), op("Mul", few, scales), y)
+
+    def _without(self, outliers: list[int], name: str) -> str:
+        """A one for each input of the matrix, but a zero for these."""
+        ones = self.constant([1] * self.weights[name].shape[1], np.float32)
+        zeros = self.constant([0] * len(outliers), np.float32)
+        return self.op("ScatterElements", ones, self.constant(outliers), zeros)
 
     def is_integer(self, name: str) -> bool:
         """Whether products with this matrix run at 8 bits."""
