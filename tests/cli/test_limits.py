@@ -23,6 +23,13 @@ def test_long_runs_cost_the_tokenizer_linear_time(nlp, unit):
     assert 0 < sum(searched) < 60 * len(text)
 
 
+@pytest.mark.parametrize("form", ["{}", "He left{} Go.", "a  {}\n{}b", "{0} {0} "])
+def test_thousands_of_marks_are_few_tokens(nlp, form):
+    text = form.format("!" * 20_000, "=-" * 900)
+    doc = tokenise(nlp, text)
+    assert doc.text == text and len(doc) < 60
+
+
 def test_words_stay_whole_and_the_rest_is_as_spacy_has_it(nlp):
     def seen(tokens):
         return [(token.text, token.whitespace_, token.norm_) for token in tokens]
