@@ -155,14 +155,19 @@ def _are_rows(lines: list[str], layout: _Layout) -> bool:
     others = [column for column in range(header.width) if column != header.text]
     key = header.id if header.id in others else others[0]
 
+    def is_prose(row: list[str]) -> bool:
+        """There, a space or the line's end follows a comma."""
+        if layout.delimiter == "\t":
+            return False
+        empty = any(not row[column].strip('"') for column in (key, header.text))
+        return empty or any(cell.startswith(" ") for cell in row[1 : header.width])
+
     def like_first(row: list[str]) -> bool:
         if isinstance(header.record(row), str):
             return False
-        # In prose, a space follows a comma.
-        prose = layout.delimiter != "\t" and any(cell.startswith(" ") for cell in row[1:])
-        return not prose and _has_digit(row[key]) == _has_digit(first[key])
+        return not is_prose(row) and _has_digit(row[key]) == _has_digit(first[key])
 
-    return bool(rest) and 2 * sum(map(like_first, rest)) >= len(rest)
+    return bool(rest) and not is_prose(first) and 2 * sum(map(like_first, rest)) >= len(rest)
 
 
 def _has_digit(cell: str) -> bool:

@@ -129,6 +129,12 @@ def test_two_stray_quotes_do_not_join_rows_silently(read, delimiter):
     assert [record.id for record in read("in.csv", data, quoting="csv")] == list("14")
 
 
+@pytest.mark.parametrize("text", ["Dear Nina,\nThanks.", "Well, no.\nNever.", "Hi,\nThanks,"])
+def test_a_letter_in_a_cell_is_not_taken_for_rows(read, text):
+    assert read("in.csv", f'text,name\n"{text}",Ann\n') == [Record(2, text)]
+    assert read("in.csv", f'name,text\nAnn,"{text}"\n') == [Record(2, text)]
+
+
 def test_lines_joined_in_one_column_earn_a_hint(read):
     hints = []
     assert read("in.csv", 'text\n"A\nB"\n', hint=hints.append) == [Record(2, "A\nB")]
