@@ -8,6 +8,8 @@ import numpy as np
 
 Judged = Sequence[tuple[float, bool]]
 
+FEWEST = 200  # of each outcome; a fit to fewer would mostly follow the sample's luck
+
 
 def _logit(probability: np.ndarray) -> np.ndarray:
     p = np.clip(probability.astype(np.float64), 1e-7, 1 - 1e-7)
@@ -24,6 +26,11 @@ def calibrated(probability: np.ndarray, calibration: Sequence[float] | None) -> 
 def uncalibrated(probability: float, calibration: Sequence[float] | None) -> float:
     slope, offset = calibration or (1.0, 0.0)
     return float(calibrated(np.array(probability), (1 / slope, -offset / slope)))
+
+
+def is_enough(judged: Judged) -> bool:
+    right = sum(right for _, right in judged)
+    return min(right, len(judged) - right) >= FEWEST
 
 
 def fit(judged: Judged) -> list[float]:

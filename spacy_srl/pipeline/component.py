@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..arrays.settings import Settings
 from ..doc import storage
 from ..errors import ModelError, SRLError
 from ..models.backends import Backend
@@ -69,6 +70,18 @@ class JointSRL(TrainablePipe):
         if to_change:
             self._backend.changed()
         return model
+
+    @property
+    def settings(self) -> Settings:
+        return self._backend.settings()
+
+    @property
+    def is_packed(self) -> bool:
+        return self._backend.inventory() is not None and self._backend.packed is not None
+
+    @property
+    def calibration(self) -> dict[str, list[float]]:
+        return self._ready().attrs["inventory"].calibration
 
     def set_calibration(self, calibration: dict[str, list[float]]) -> None:
         self._ready().attrs["inventory"].calibration = calibration

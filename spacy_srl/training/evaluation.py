@@ -17,6 +17,8 @@ from ..models.windows import alignment
 from ..pipeline.loading import find_component
 from ..records import Sentence
 from ..scoring import evaluate
+from ..scoring.items import pair_frames
+from .reader import make_examples
 from .scorer import scoring_pair
 
 Pair = tuple[Sentence, Sentence]
@@ -62,12 +64,27 @@ def _survivors(example: Example, gold: Sentence, prediction: Prediction) -> Iter
         yield from (mapping.span(a.span) in kept for a in frame.arguments if a.span)
 
 
+def label_gold(nlp: Language, sentences: Iterable[Sentence]) -> list[Pair]:
+    """Each sentence with the model's frames, end to end on the gold tokens."""
+    return run_examples(nlp, make_examples(nlp, sentences)).pairs
+
+
+def argument_f1(pairs: Iterable[Pair]) -> float:
+    scores = evaluate(pairs)
+    return float(scores[argument_measure(scores)]["f1"])
+
+
+def argument_measure(scores: dict[str, Any]) -> str:
+    """Spans, unless the gold corpus has heads alone."""
+    return "span" if scores["span"]["gold"] or not scores["head"]["gold"] else "head"
+
+
 def judged_scores(pairs: Iterable[Pair]) -> dict[str, list[tuple[float, bool]]]:
     """Each predicted score, with whether its predicate, or its argument's piece, is in gold."""
     judged: dict[str, list[tuple[float, bool]]] = {"predicate": [], "argument": []}
     for gold, predicted in pairs:
         frames = {frame.predicate: frame.arguments for frame in gold.frames}
-        for frame in predicted.frames:
+        for frame in (guess for _, guess in pair_frames(gold, predicted) if guess):
             if frame.predicate in frames or frame.kind in gold.complete:
                 judged["predicate"].append((frame.score or 0, frame.predicate in frames))
                 for argument in frame.arguments:

@@ -69,13 +69,17 @@ def test_other_tok2vecs_are_refused():
         pack_component(train(joint(), steps=0))
 
 
-def test_the_command_calibrates_and_both_back_ends_read_the_result(tiny_encoder, tmp_path):
+def test_the_command_calibrates_and_both_back_ends_read_the_result(
+    tiny_encoder, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(calibration, "FEWEST", 0)
     nlp = train(joint(encoder(tiny_encoder), reader_width=8, scaffold=0.1))
     trained, packed, dev = (str(tmp_path / name) for name in ("trained", "packed", "dev.jsonl"))
     nlp.to_disk(trained)
     write(CORPUS, dev)
     assert main(["export", trained, trained]) == main(["export", trained, str(tmp_path)]) == 1
     assert main(["export", trained, packed, "--calibrate", dev]) == 0
+    assert "100.0 trained, 100.0 packed" in capsys.readouterr().err
     for backend in "onnx", "torch":
         loaded = spacy.load(packed, config={"components.joint_srl.backend": backend})
         assert summary(loaded(TEXTS[0])) == summary(nlp(TEXTS[0]))
