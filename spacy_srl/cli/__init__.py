@@ -25,6 +25,7 @@ COMMANDS = {
     "evaluate": "run a model on a gold corpus and score it",
     "init-config": "write one of the training configs",
     "train": "train from a config as spacy train does, and resume a run that was stopped",
+    "finetune": "teach a model your own sentences and roles, and pack it",
     "export": "pack a trained pipeline for ONNX Runtime, with 8-bit weights",
     "download": "fetch and build a pretrained model, so that it starts without a network",
     "fetch-frames": "fetch the PropBank frame files, which describe rolesets and roles",

@@ -46,22 +46,22 @@ class Imitation(nn.Module):
             student.span_scores, teacher.span_scores.sigmoid(), spans.float(), reduction="sum"
         )
         loss = pull * _STATE_WEIGHT * error + UNARY_WEIGHT * unary
-        loss = loss + PREDICATE_WEIGHT * _divergence(student.kinds, teacher.kinds, words)
+        loss = loss + PREDICATE_WEIGHT * divergence(student.kinds, teacher.kinds, words)
         if (ours := student.scaffold) and (theirs := teacher.scaffold):
-            syntax = _divergence(ours.tags, theirs.tags, words)
-            syntax = syntax + _divergence(ours.arcs, theirs.arcs, words)
-            syntax = syntax + _divergence(ours.phrases, theirs.phrases, spans)
+            syntax = divergence(ours.tags, theirs.tags, words)
+            syntax = syntax + divergence(ours.arcs, theirs.arcs, words)
+            syntax = syntax + divergence(ours.phrases, theirs.phrases, spans)
             loss = loss + self.scaffold * syntax
         if student_roles is None or teacher_roles is None:
             return loss
         roles = with_no_role(teacher_roles.roles)
-        loss = loss + _divergence(with_no_role(student_roles.roles), roles)
+        loss = loss + divergence(with_no_role(student_roles.roles), roles)
         has_role = 1 - roles.softmax(-1)[..., 0]
-        loss = loss + _HEAD_WEIGHT * _divergence(student_roles.heads, teacher_roles.heads, has_role)
-        return loss + SENSE_WEIGHT * _divergence(student_roles.senses, teacher_roles.senses)
+        loss = loss + _HEAD_WEIGHT * divergence(student_roles.heads, teacher_roles.heads, has_role)
+        return loss + SENSE_WEIGHT * divergence(student_roles.senses, teacher_roles.senses)
 
 
-def _divergence(student: Tensor, teacher: Tensor, weights: Tensor | float = 1.0) -> Tensor:
+def divergence(student: Tensor, teacher: Tensor, weights: Tensor | float = 1.0) -> Tensor:
     """Kullback-Leibler over the last dimension, weighted and summed over the others."""
     wanted = teacher.log_softmax(-1)
     return (torch.sum(wanted.exp() * (wanted - student.log_softmax(-1)), -1) * weights).sum()

@@ -52,6 +52,10 @@ class Biaffine(nn.Module):
         weights = self.bilinear(predicates).reshape(-1, self.linear.out_features, spans.shape[-1])
         return spans @ weights.transpose(1, 2) * 0.25 + self.linear(predicates)[:, None]
 
+    def trained_roles(self) -> Tensor:
+        """(roles,): false for a role that was just added, whose matrix is still zero."""
+        return self.bilinear.weight.reshape(self.linear.out_features, -1).any(1)
+
 
 class Reader(nn.Module):
     """Beyond the paper: a narrow BiLSTM that reads the sentence again for each predicate."""
@@ -175,7 +179,7 @@ class JointNetwork(Network):
     def kept_spans(self, logits: WordLogits, batch: TrainingBatch[Tensor]) -> Tensor:
         """Section 3.3, with the gold spans always kept so that every one of them is learnt."""
         scores = logits.span_scores.detach()
-        _, p, span = _gold_spans(batch)
+        _, p, span = gold_spans(batch)
         forced = torch.zeros_like(scores)
         forced[batch.predicates.predicates[p, 0], span] = 1
         keep = min(int(torch.maximum(batch.keep, forced.sum(1)).max()), scores.shape[1])
@@ -195,7 +199,7 @@ class JointNetwork(Network):
         self, logits: WordLogits, roles: RoleLogits | None, batch: TrainingBatch[Tensor]
     ) -> Tensor:
         scores, gold = logits.span_scores, batch.gold
-        fits, p, span = _gold_spans(batch)
+        fits, p, span = gold_spans(batch)
         sentence, known = batch.predicates.predicates[p, 0], gold.spans_known[p]
         argument = torch.zeros_like(scores)
         argument[sentence[known], span[known]] = 1
@@ -264,7 +268,7 @@ def _role_loss(roles: Tensor, gold: Tensor, unknown: Tensor | None) -> Tensor:
     return cross_entropy(torch.cat([unlisted, roles.masked_fill(unknown, MASKED)], -1), gold)
 
 
-def _gold_spans(batch: TrainingBatch[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
+def gold_spans(batch: TrainingBatch[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
     """Which gold arguments are not too wide, and for those their predicates and span indices."""
     spans, length = present(batch.words.spans), batch.gold.kinds.shape[1]
     index = torch.full((length, length), UNKNOWN, device=spans.device)
