@@ -21,7 +21,7 @@ def prepare(nlp: Language) -> None:
     frozen = nlp.config.interpolate()["training"]["frozen_components"]
     for name, component in nlp.components:
         if isinstance(component, JointSRL) and name in nlp.disabled and name not in frozen:
-            component.add_labels_from(_corpus(nlp)(nlp))
+            component.add_labels_from(train_corpus(nlp)(nlp))
     schedule = nlp.config["training"]["optimizer"].get("learn_rate")
     if isinstance(schedule, dict) and schedule.get("@schedules") == "spacy_srl.ramp.v1":
         # spaCy makes the run's optimiser after this. `nlp.initialize` may also be given examples
@@ -37,13 +37,13 @@ def epoch_steps(nlp: Language) -> int:
         return 0
     batcher = registry.resolve({"batcher": training["batcher"]})["batcher"]
     state = random.getstate()  # counting must not change the run
-    examples = list(_corpus(nlp)(nlp))
+    examples = list(train_corpus(nlp)(nlp))
     random.shuffle(examples)
     batches = sum(1 for _ in batcher(examples))
     random.setstate(state)
     return batches * training["max_epochs"]
 
 
-def _corpus(nlp: Language) -> Callable[[Language], Iterable[Example]]:
+def train_corpus(nlp: Language) -> Callable[[Language], Iterable[Example]]:
     config = nlp.config.interpolate()
     return resolve_dot_names(config, [config["training"]["train_corpus"]])[0]

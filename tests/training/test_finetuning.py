@@ -125,9 +125,8 @@ def test_the_config_rehearses(start, tmp_path):
     config = spacy.util.load_config(ROOT / "configs" / "finetune.cfg", interpolate=True)
     rehearse = spacy.registry.resolve({"it": config["training"]["before_update"]})["it"]
     nlp = spacy.load(start)
-    nlp.config["corpora"]["train"] = config["corpora"]["train"] | {
-        "path": str(tmp_path / "mine.jsonl")
-    }
+    reader = config["corpora"]["train"] | {"path": str(tmp_path / "mine.jsonl")}
+    nlp.config["corpora"] = {"train": reader}
     component = nlp.get_pipe("joint_srl")
     component.add_label("ARGM-DAY")
     rehearse(nlp, {"step": 0, "epoch": 0})

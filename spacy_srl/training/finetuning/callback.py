@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import resolve_dot_names
 
 from ...models.task import training_task
 from ...pipeline.loading import find_component
+from ..preparation import train_corpus
 from .general import general_text
 from .rehearsal import Rehearsal
 
@@ -23,9 +23,8 @@ class Rehearse:
 
     def __call__(self, nlp: Language, info: dict[str, Any]) -> None:
         if self.rehearsal is None:
-            component, config = find_component(nlp), nlp.config.interpolate()
+            component = find_component(nlp)
             model = component.torch_model(to_change=True)
-            [corpus] = resolve_dot_names(config, [config["training"]["train_corpus"]])
-            golds = training_task(list(corpus(nlp)), model.attrs["settings"]).golds
+            golds = training_task(list(train_corpus(nlp)(nlp)), model.attrs["settings"]).golds
             self.rehearsal = Rehearsal(model, golds, general_text(nlp, self.text)[0])
         self.rehearsal.add_gradients(annotation=False)

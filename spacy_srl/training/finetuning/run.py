@@ -53,7 +53,7 @@ def finetune(
         component.calibration,
     )
 
-    component.initialize(lambda: examples)
+    component.add_labels_from(examples)
     model = component.torch_model(to_change=True)
     # Rehearsal keeps the scores on their scale, and one domain's few sentences would fit it worse.
     component.set_calibration(calibration)
