@@ -23,6 +23,7 @@ from .turns import side_by_side
 from .windows import Window
 
 _FEWEST_WORDS = 32  # a smaller batch is not worth a thread of its own
+_LONG = 48  # a longer window counts for more than its words, since its spans fill the memory
 
 
 class Stages(Protocol):
@@ -103,6 +104,7 @@ def label_docs(
 def _batches(windows: Sequence[Window], most: int, lanes: int) -> list[list[Window]]:
     """Enough for every lane. The longest windows go first, so that the lanes finish together."""
     lengths = [len(window.tokens) for window in windows]
+    lengths = [max(length, length**2 // _LONG) for length in lengths]
     if lanes > 1:
         most = min(most, max(_FEWEST_WORDS, sum(lengths) // lanes))
     return [[windows[i] for i in batch] for batch in reversed(batch_by_length(lengths, most))]
