@@ -104,6 +104,39 @@ def test_a_checkpoint_from_transformers_4(parser, form, tmp_path):
     assert doc_tree(nlp(TEXT)) == CORPUS[0].tree
 
 
+def test_a_t5_checkpoint_as_benepar_en3_is(parser, tmp_path):
+    """Its tokenizer is a bare SentencePiece model, and its encoder ties three embeddings."""
+    import sentencepiece
+    import transformers
+    from benepar.nkutil import HParams
+
+    old = tmp_path / "old"
+    sizes = {"d_model": 16, "d_kv": 8, "d_ff": 16, "num_layers": 1, "num_heads": 2}
+    config = transformers.T5Config(vocab_size=200, **sizes)
+    config.save_pretrained(old)
+    with open(old / "spiece.model", "wb") as file:
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=(" ".join(sentence.words) for sentence in CORPUS),
+            model_writer=file,
+            vocab_size=40,
+            hard_vocab_limit=False,
+            minloglevel=2,
+            **{"pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1},
+        )
+    (old / "tokenizer_config.json").write_text('{"model_max_length": 512, "extra_ids": 100}')
+    hparams = HParams(**parser.config["hparams"])
+    with current_transformers():
+        t5 = type(parser)(**parser.config | {"hparams": hparams}, pretrained_model_path=str(old))
+    config.benepar = parser.config
+    config.save_pretrained(old)
+    torch.save(t5.state_dict(), old / "benepar_model.bin")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("srl_benepar", config={"model": str(old)})
+    nlp.to_disk(tmp_path / "saved")
+    (expected,) = parse(t5, [(TEXT.split(), [True] * 6 + [False])])
+    assert doc_tree(spacy.load(tmp_path / "saved")(TEXT)) == doc_tree(nlp(TEXT)) == expected != ()
+
+
 def test_csa_trains_on_the_pipelines_own_parser(checkpoint):
     nlp = spacy.blank("en")
     nlp.add_pipe("srl_benepar", config={"model": checkpoint})
