@@ -13,6 +13,7 @@ from spacy.util import resolve_dot_names
 
 from ..errors import SRLError
 from ..pipeline.component import JointSRL
+from .schedule import known_steps
 
 
 def prepare(nlp: Language) -> None:
@@ -22,12 +23,21 @@ def prepare(nlp: Language) -> None:
     for name, component in nlp.components:
         if isinstance(component, JointSRL) and name in nlp.disabled and name not in frozen:
             component.add_labels_from(train_corpus(nlp)(nlp))
-    schedule = nlp.config["training"]["optimizer"].get("learn_rate")
+    # `nlp.initialize` may be given examples of its own, when the config's corpus is long gone.
+    with suppress(SRLError, OSError):
+        _fit_to_length(nlp, epoch_steps(nlp))
+
+
+def _fit_to_length(nlp: Language, by_epochs: int) -> None:
+    """spaCy reads ``[training]`` again after initialising, so these changes reach the run."""
+    training, values = nlp.config["training"], nlp.config.interpolate()["training"]
+    schedule = training["optimizer"].get("learn_rate")
     if isinstance(schedule, dict) and schedule.get("@schedules") == "spacy_srl.ramp.v1":
-        # spaCy makes the run's optimiser after this. `nlp.initialize` may also be given examples
-        # of its own, when the config's corpus is long gone.
-        with suppress(SRLError, OSError):
-            schedule["epoch_steps"] = epoch_steps(nlp)
+        schedule["epoch_steps"] = by_epochs
+    # Otherwise a short run would score step 0 alone, and save that as its best model.
+    last = known_steps(values["max_steps"], by_epochs and max(1, by_epochs - 1))
+    if last and not 0 < values["eval_frequency"] <= last:
+        training["eval_frequency"] = last
 
 
 def epoch_steps(nlp: Language) -> int:

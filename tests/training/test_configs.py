@@ -85,6 +85,15 @@ def test_the_rate_falls_over_the_epochs(paths, max_steps, monkeypatch, capsys):
     assert nlp.get_pipe("joint_srl").to_bytes() != before
 
 
+@pytest.mark.parametrize(
+    "length", [{"max_steps": 0, "max_epochs": 2}, {"max_steps": 2, "eval_frequency": 300}]
+)
+def test_a_short_run_scores_its_last_step(paths, length):
+    overrides = paths | {f"training.{key}": value for key, value in length.items()}
+    nlp = init_nlp(spacy.util.load_config(CONFIGS / "joint-small.cfg", overrides=overrides))
+    assert nlp.config["training"]["eval_frequency"] == (length["max_steps"] or 1)
+
+
 @pytest.mark.parametrize("total", [0, "${training.max_steps}"])
 def test_a_run_of_unknown_length_slows_down_and_never_stops(total):
     rates = list(islice(spacy.registry.schedules.get("spacy_srl.ramp.v1")(1, 0, 9, total), 401))

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import islice
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -70,7 +71,7 @@ class _Run:
                 upcoming = (
                     None if 0 < self.settings["max_steps"] <= step else next(self.batches, None)
                 )
-                scored = upcoming is None or not step % self.settings["eval_frequency"]
+                scored = upcoming is None or not step % (self.settings["eval_frequency"] or inf)
                 log_step(self._score(epoch, step) if scored else None)
                 if upcoming is None or self._has_stalled(step):
                     break
