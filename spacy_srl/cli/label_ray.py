@@ -133,7 +133,10 @@ def _cluster(args: argparse.Namespace) -> Iterator[float]:
     nlp("Check the model.")
     del nlp
     # Reading and writing need a slot beside the actors, and spend their time waiting.
-    start_local(num_cpus=args.ray * (args.threads or 1) + 1, log_to_driver=False)
+    try:
+        start_local(num_cpus=args.ray * (args.threads or 1) + 1, log_to_driver=False)
+    except Exception as error:  # Ray's own has no narrower class. A very busy machine causes it.
+        raise SRLError(f"Ray did not start: {error}") from error
     try:
         yield gpus
     finally:

@@ -105,6 +105,14 @@ def test_a_part_is_what_one_process_writes(run_on_ray, tmp_path, unit, ending):
     assert unpack((many / f"part-000000.{ending}").read_bytes()) == unpack(one.read_bytes())
 
 
+def test_a_cluster_that_does_not_start_is_one_line(run_on_ray, capsys):
+    from spacy_srl.cli import label_ray
+
+    label_ray.start_local.side_effect = Exception("timed out")
+    assert run_on_ray("--ray", "1") is None
+    assert capsys.readouterr().err == "spacy-srl: Ray did not start: timed out\n"
+
+
 def test_a_workers_failure_is_one_line(run_on_ray, capsys, tmp_path):
     from ray import data, exceptions
 
