@@ -144,7 +144,7 @@ class Comparison:
         cpu, gpu = (" ".join(f"{loss:.4f}" for loss in curve) for curve in curves)
         # Against the fall in the loss, so that a GPU which learns nothing cannot pass.
         fall = curves[0][0] - curves[0][-1]
-        close = np.abs(np.subtract(*curves)).max() < 0.1 * fall
+        close = np.abs(np.subtract(curves[0], curves[1])).max() < 0.1 * fall
         finding = _expect(close, f"losses {cpu} on the CPU, {gpu} on the GPU")
         return f"{finding}; {_speeds(rates)}; {self._placed(nlp)}"
 

@@ -77,7 +77,8 @@ class Checkpoint:
     def restore(self, nlp: Language, optimizer: Optimizer, place: Place) -> None:
         try:
             nlp.from_disk(self.folder / _PIPELINE)
-            owners, ops = {name: owner for owner, name in _owners(nlp)}, get_current_ops()
+            owners = {name: owner for owner, name in _owners(nlp)}
+            ops: Any = get_current_ops()
             for key, array in safetensors.numpy.load_file(self.folder / _OPTIMIZER).items():
                 table, name, weight = key.split(" ", 2)
                 value = array.item() if table == "nr_update" else ops.asarray(array)
