@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
 from statistics import median_low
+from typing import Any
 
 from ..errors import FormatError
 from ..files import record_limit, too_long
@@ -46,7 +47,7 @@ def _find_layout(
     head: list[tuple[int, str]], reading: Reading, name: str
 ) -> tuple[_Layout, int] | None:
     """The layout, and how many lines the header and its title take. None if all is blank."""
-    quoting = csv.QUOTE_NONE if reading.quoting == "none" else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if reading.quoting == "none" else csv.QUOTE_MINIMAL
     found, tables = [], []
     for delimiter in _DELIMITERS:
         texts = (line for _, line in head)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from itertools import accumulate
+from typing import Any
 
 from spacy.attrs import NORM
 from spacy.language import Language
@@ -40,4 +41,5 @@ def tokenise(nlp: Language, text: str) -> Doc:
         words.append(marks.get(place, token.text))
         place += len(words[-1]) + len(token.whitespace_)
         spaces.append(bool(token.whitespace_) and place not in after_added)
-    return Doc(nlp.vocab, words, spaces).from_array([NORM], spaced.to_array([NORM]))
+    norms: Any = spaced.to_array([NORM])
+    return Doc(nlp.vocab, words, spaces).from_array([NORM], norms)
