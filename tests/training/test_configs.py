@@ -118,7 +118,7 @@ def test_continue_learns_a_new_role(paths, build):
         arguments = [replace(a, role=a.role.replace("TMP", "DAY")) for a in frame.arguments]
         return replace(frame, arguments=tuple(arguments))
 
-    toy.train(build(), steps=20).to_disk("source")
+    toy.train(build(), steps=20, nlp=spacy.blank("xx")).to_disk("source")
     write([replace(s, frames=tuple(map(renamed, s.frames))) for s in CORPUS], "toy.jsonl")
     overrides = {
         "paths.source": "source",
