@@ -43,7 +43,7 @@ def read(tmp_path_factory):
         CSV.encode("utf-8-sig"),
         CSV.encode("utf-16"),
         CSV.replace("id,", "id, ").replace(',"', ', "'),
-        gzip.compress(CSV.encode()),
+        gzip.compress(CSV.encode(), mtime=0),
         "Survey\n\n" + CSV.replace("id,text", "ID, Text") + ",\n\n",
         "Survey, May\nBy,Ann\n" + CSV,
         "sep=;\n" + CSV.replace("id,", "id;").replace('a,"', 'a;"').replace('b,"', 'b;"'),
