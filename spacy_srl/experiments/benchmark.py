@@ -129,7 +129,7 @@ class Benchmark:
         """Seconds from a new process to the first result, and spaCy's own model for scale."""
 
         def first_result(model: str | None, settings: Figures | None) -> float:
-            job = {"model": model, "settings": settings, "warm": [], "runs": []}
+            job: Figures = {"model": model, "settings": settings, "warm": [], "runs": []}
             return min(self.light.time(**job).start for _ in range(self.args.rounds))
 
         theirs = self._time(self.light, "en_core_web_sm", None)
