@@ -15,7 +15,9 @@ _TYPES = {"BOOL": "?", "U8": "u1", "I8": "i1", "I16": "<i2", "I32": "<i4", "I64"
 _TYPES |= {"F16": "<f2", "F32": "<f4", "F64": "<f8"}
 
 
-def quantize(weights: Weights, multiplied: Collection[str]) -> dict[str, np.ndarray]:
+def quantize(
+    weights: Weights, multiplied: Collection[str], smallest: int = _SMALLEST
+) -> dict[str, np.ndarray]:
     """Round each large matrix to int8, with a scale for each row under ``name + SCALE``.
 
     Those that are ``multiplied`` as integers use half of the range. Without VNNI, x86's fast
@@ -23,7 +25,7 @@ def quantize(weights: Weights, multiplied: Collection[str]) -> dict[str, np.ndar
     """
     packed = {}
     for name, weight in weights.items():
-        if weight.ndim == 2 and weight.size >= _SMALLEST and weight.dtype == np.float32:
+        if weight.ndim == 2 and weight.size >= smallest and weight.dtype == np.float32:
             scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / (
                 63 if name in multiplied else 127
             )

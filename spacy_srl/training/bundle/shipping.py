@@ -31,7 +31,7 @@ _SAMPLES, _LONGEST_SAMPLE = 80, 30
 
 def rounded_adapters(labeller: Labeller) -> Weights:
     weights = labeller.learnt().items()
-    return quantize({n: w.numpy() for n, w in weights if is_adapter(n)}, ())
+    return quantize({n: w.numpy() for n, w in weights if is_adapter(n)}, (), smallest=0)
 
 
 def packed_pipeline(labeller: Labeller, sample: Sequence[Sentence]) -> Language:
