@@ -44,6 +44,8 @@ def run(args: argparse.Namespace) -> int:
     report(f"{len(train):,} sentences to learn, and {len(dev):,} to score on")
     if shared := len({s.words for s in train} & {s.words for s in dev}):
         report(f"warning: both sets have {shared:,} of the sentences, which flatters the scores")
+    if args.backend != "torch":  # the trained model is scored too, which ONNX Runtime cannot run
+        args.backend = "auto"
     nlp, started = load_model(args), monotonic()
 
     def progress(check: Check) -> None:

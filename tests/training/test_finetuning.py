@@ -49,11 +49,11 @@ def test_the_command_learns_a_new_role_and_keeps_the_others(start, tmp_path, cap
     # A toy model needs larger steps, and has little to rehearse.
     monkeypatch.setattr(loop, "_RATE", 0.02)
     monkeypatch.setattr(loop, "_CHECK_STEPS", 10)
-    monkeypatch.setattr(loop, "_LEAST_GAIN", 1.0)
+    monkeypatch.setattr(loop, "_LEAST_FALL", 0.01)
     monkeypatch.setattr(rehearsal, "_GENERAL_WORDS", 20)
     mine, out = str(tmp_path / "mine.jsonl"), str(tmp_path / "out")
     write(MINE, mine)
-    assert main(["finetune", mine, out, "--model", str(start)]) == 0
+    assert main(["finetune", mine, out, "--model", str(start), "--backend", "onnx"]) == 0
     table, log = capsys.readouterr()
     [row] = (line.split() for line in table.splitlines() if "ARGM-DAY (new)" in line)
     assert row[2:5] == ["0.0", "100.0", "100.0"]

@@ -28,7 +28,8 @@ _MAX_STEPS, _MAX_PASSES = 400, 4  # whichever is longer
 _AVERAGED_STEPS = 15  # the weights that are scored and kept are a moving average over about these
 _CHECK_STEPS = 20  # or a quarter of a pass over the sentences, if that is longer
 _PATIENCE = 3  # checks
-_LEAST_GAIN = 0.1  # a smaller share of the dev loss is no improvement
+# The dev loss improves if it falls by this share of itself, and by this much for each word.
+_LEAST_GAIN, _LEAST_FALL = 0.1, 0.001
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,8 @@ def tune(
         check = _check(rehearsal, dev, threshold, step)
         progress(check)
         # The F1 of a few sentences moves in jumps, and their loss shows progress between those.
-        improved = check.f1 > best.f1 or check.loss < lowest * (1 - _LEAST_GAIN)
+        fell = check.loss < min(lowest * (1 - _LEAST_GAIN), lowest - _LEAST_FALL)
+        improved = fell or check.f1 > best.f1
         waited, lowest = 0 if improved else waited + 1, min(lowest, check.loss)
         if (check.f1, -check.loss) > (best.f1, -best.loss):
             best, kept = check, _copy(weights)
