@@ -16,6 +16,22 @@ from .words import lower
 _SEMI_MODALS = frozenset({"have.02", "have.07", "go.04", "get.06", "use.03"})
 
 
+def _complement(be: Frame, by_token: dict[int, Frame]) -> Frame | None:
+    """The predicate just after "be", past any adverbs: "liable" in "is not strictly liable"."""
+    for token in be.token.doc[be.token.i + 1 : be.token.i + 4]:
+        word = lower(token)
+        if token.i in by_token:
+            return by_token[token.i]
+        if not (word in words.NEGATIONS or word in words.MID_ADVERBS or word.endswith("ly")):
+            break
+    return None
+
+
+def _share_an_argument(one: Frame, other: Frame) -> bool:
+    heads = {head_of(argument) for argument in one.arguments if argument.is_core}
+    return any(head_of(argument) in heads for argument in other.arguments)
+
+
 def _supported(verb: Frame, by_token: dict[int, Frame]) -> Frame | None:
     """The noun or adjective for which this verb only carries the tense."""
     for argument in verb.arguments:
@@ -32,6 +48,9 @@ def _supported(verb: Frame, by_token: dict[int, Frame]) -> Frame | None:
         roleset, phrase = roleset_of(other), f"{verb.lemma}_{other.lemma}".lower()
         if argument.role == "ARG1" and roleset and (phrase, None) in roleset.aliases:
             return other
+    other = _complement(verb, by_token) if verb.roleset == "be.01" else None
+    if other is not None and other.kind == "adjective" and _share_an_argument(verb, other):
+        return other
     return None
 
 
@@ -62,16 +81,15 @@ def _joined(frame: Frame, support: Frame, frames: list[Frame]) -> list[Part]:
 def _is_helper(frame: Frame, by_token: dict[int, Frame]) -> bool:
     if frame.is_auxiliary or frame.roleset in _SEMI_MODALS or lower(frame.token) == "ought":
         return True
-    # In "they are to share the prize" the second verb has the same subject.
-    subject, rest = frame.get("ARG1"), frame.get("ARG2")
-    if frame.roleset != "be.01" or subject is None or rest is None:
+    if frame.roleset != "be.01":
         return False
-    # So it has in "was hurt" and "is about to close", when the model takes "be" for a copula.
-    marker = phrases.opening(rest.span, ("to", "about to"))
-    main = by_token.get(rest.span.start + marker)
-    if main is None or not is_verb(main):
-        return False
-    return any(a.span == subject.span for a in main.arguments)
+    # The model may take "be" for a copula in "was hurt", "are to share" and "is about to close".
+    doc, i = frame.token.doc, frame.token.i + 1
+    rest = frame.get("ARG2")
+    start = i if rest is None else rest.span.start
+    marker = phrases.opening(doc[start : start + 2], ("to", "about to"))
+    main = by_token.get(start + marker) if marker else _complement(frame, by_token)
+    return main is not None and is_verb(main) and _share_an_argument(frame, main)
 
 
 def _is_attributive(clause: Clause) -> bool:

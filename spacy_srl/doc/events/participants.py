@@ -93,7 +93,11 @@ def _patients(clause: Clause, others: list[Part]) -> list[Part]:
     found = [part for part in others if first and part.role == first.role]
     if len(found) > 1 and lower(found[-1].span[0]) == "to":
         return found[-1:]  # "He is said to have left" does not say him.
-    if first is clause.subject and not clause.is_passive:
+    parent, slot = clause.parent, clause.slot
+    describes = parent is not None and slot is not None and not parent.is_clausal(slot)
+    if first is clause.subject and not (
+        clause.is_passive or (describes and not clause.is_relative)
+    ):
         # "Acme merged with Bolt" is "Acme and Bolt merged".
         partners = [part for part in others if lower(part.span[0]) == "with"]
         found += [p for p in partners if "Co-Patient" in _names(clause, p.role) and p is not first]

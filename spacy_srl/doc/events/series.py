@@ -29,7 +29,7 @@ def _can_lead(first: Clause, clause: Clause) -> bool:
         return False
     if first.subject is not None and clause.subject is not None:
         return first.subject.head == clause.subject.head
-    return clause.subject is None and first.parent is clause.parent
+    return (clause.subject is None or first.is_infinitive) and first.parent is clause.parent
 
 
 def link(clauses: list[Clause]) -> None:

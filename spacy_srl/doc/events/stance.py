@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from spacy.tokens import Span
 
 from . import phrases, series, words
@@ -146,10 +148,16 @@ def _is_only_thought(clause: Clause) -> bool:
     for part in clause.parts:
         if part.relative:
             return bool(phrases.opening(part.span, words.NOBODY_IN_PARTICULAR))
-    before = [lower(t) for t in clause.verb.doc[clause.sentence.start : _start(clause)][-2:]]
     if clause.subject is not None and clause.subject.wording in ("whoever", "whatever"):
         return True
-    return before[1:] == ["that"] and before[0].removesuffix("s") in words.THOUGHTS
+    before = [lower(t) for t in clause.verb.doc[clause.sentence.start : _start(clause)][-5:]]
+    if before[-1:] != ["that"]:
+        return False
+    # A short phrase may come between: "no evidence in the record that".
+    return any(
+        noun.removesuffix("s") in words.THOUGHTS and after in ("that", "in", "from", "among")
+        for noun, after in pairwise(before)
+    )
 
 
 def is_order(clause: Clause) -> bool:

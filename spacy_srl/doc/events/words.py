@@ -104,8 +104,8 @@ NAMES_WITH_AND = _set("""
 # PropBank gives these nouns roles, but nothing happens in "the price of oil".
 ABSTRACT_NOUNS = _set("""
     access account case chance copy cost effect end implication interest issue limit need number
-    population price process rate regard relation relationship right round share sign size step
-    value view way word
+    population price process rate regard relation relationship respect right round share sign
+    size step value view way word
 """)
 # Their content is somebody's word or opinion, and that somebody is its source.
 REPORTING = _set("""
