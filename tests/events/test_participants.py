@@ -171,6 +171,7 @@ def test_time_and_place():
             "read read.01 | ARG0 Ann | ARG1 it | ARG2 to Bob",
             (["Ann"], ["it"], ["Bob"]),
         ),
+        ("Acme , whose shares fell", "fell fall.01 | ARG1 Acme", ([], ["whose shares"], [])),
         (
             "the firm whose shares fell",
             "fell fall.01 | ARG1 the firm | R-ARG1 whose shares",

@@ -1,6 +1,9 @@
 """The bundled model and the rules together, on 100 model-labelled sentences."""
 
+import sys
 from pathlib import Path
+
+import spacy
 
 from spacy_srl.doc.events import find_events
 
@@ -45,7 +48,7 @@ def is_right(wanted, rows):
     return len(wanted) == len(rows) and all(map(agrees, wanted, rows))
 
 
-def test_most_sentences_are_wholly_right(nlp):
+def count_wrong(nlp):
     sentences = read_sentences()
     assert len(sentences) == 100
     wrong = []
@@ -54,4 +57,14 @@ def test_most_sentences_are_wholly_right(nlp):
         if not is_right(sentences[doc.text], [event.to_dict() for event in events]):
             wrong.append(f"{doc.text}\n    {events}")
     print(*wrong, f"{100 - len(wrong)} of 100 sentences are wholly right", sep="\n")
-    assert len(wrong) <= 15
+    return len(wrong)
+
+
+def test_most_sentences_are_wholly_right(nlp):
+    assert count_wrong(nlp) <= 15
+
+
+if __name__ == "__main__":
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("joint_srl", config={"pretrained": sys.argv[1]})
+    count_wrong(pipeline)

@@ -22,6 +22,7 @@ SIGN = "sign sign.01 | ARG0 Ann | ARG1 it"
         ("Ann not only signed it", f"{SIGNED} | ARGM-NEG not", False),
         ("No fewer than six signed it", "signed sign.01 | ARG0 No fewer than six | ARG1 it", False),
         ("Ann has yet to sign it", SIGN, True),
+        ("Nor did Ann sign it", SIGN, True),
         ("In no event did Ann sign it", f"{SIGN} | ARGM-ADV In no event", True),
         ("Ann signed it", SIGNED, False),
     ],
@@ -41,6 +42,7 @@ def test_negation(text, frame, negated):
         ("Ann is to sign it", ["is be.01 | ARG1 Ann | ARG2 to *sign it", SIGN], "is to"),
         ("Ann wo n't sign it", [SIGN], "wo n't"),
         ("Ann had better sign it", ["had have.02", SIGN], "had better"),
+        ("Ann did sign it", [f"{SIGN} | ARGM-MOD did"], None),
         ("Ann used to sign it", ["used use.03", SIGN], None),
     ],
 )

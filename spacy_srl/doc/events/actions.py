@@ -24,10 +24,10 @@ def name(
     frame: Frame, support: Frame | None, roleset: Roleset | None, particles: list[Token]
 ) -> str:
     lemma = frame.lemma.lower()
-    if frame.kind == "adjective":
-        return lemma
     if (support or frame.kind != "noun") and (phrase := idiom(support or frame)):
         return phrase
+    if frame.kind == "adjective":
+        return lemma
     stem = (frame.roleset or "").rpartition(".")[0].replace("_", " ") or lemma
     aliases = roleset.aliases if roleset else ()
     verbs = [word.replace("_", " ") for word, kind in aliases if kind == "verb"]

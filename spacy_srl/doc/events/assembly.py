@@ -8,7 +8,7 @@ from __future__ import annotations
 from spacy.tokens import Span
 
 from ..frames import Frame
-from . import participants, phrases, repairs, series, words
+from . import actions, participants, phrases, repairs, series, words
 from .clauses import Clause, roleset_of
 from .parts import Part, head_of, is_verb, read_parts
 from .words import lower
@@ -48,6 +48,8 @@ def _supported(verb: Frame, by_token: dict[int, Frame]) -> Frame | None:
         roleset, phrase = roleset_of(other), f"{verb.lemma}_{other.lemma}".lower()
         if argument.role == "ARG1" and roleset and (phrase, None) in roleset.aliases:
             return other
+    if actions.idiom(verb) and (other := by_token.get(verb.token.i + 1)) and not is_verb(other):
+        return other
     other = _complement(verb, by_token) if verb.roleset == "be.01" else None
     if other is not None and other.kind == "adjective" and _share_an_argument(verb, other):
         return other
@@ -80,6 +82,8 @@ def _joined(frame: Frame, support: Frame, frames: list[Frame]) -> list[Part]:
 
 def _is_helper(frame: Frame, by_token: dict[int, Frame]) -> bool:
     if frame.is_auxiliary or frame.roleset in _SEMI_MODALS or lower(frame.token) == "ought":
+        return True
+    if phrases.opening(frame.token.doc[frame.token.i : frame.token.i + 2], ("about to",)):
         return True
     if frame.roleset != "be.01":
         return False
@@ -164,6 +168,7 @@ def find_clauses(sentence: Span, frames: list[Frame]) -> list[Clause]:
     clauses = [clause for clause in clauses if _is_eventful(clause)]
     for clause in clauses:
         repairs.supply_antecedent(clause, frames)
+        repairs.narrow_subject(clause)
         repairs.supply_content(clause)
     _nest(clauses)
     series.link(clauses)

@@ -28,6 +28,18 @@ def supply_antecedent(clause: Clause, frames: list[Frame]) -> None:
         clause.add(found)
 
 
+def narrow_subject(clause: Clause) -> None:
+    """In "the firm whose shares fell" it was the shares, even if the frame names only the firm."""
+    subject, doc = clause.subject, clause.verb.doc
+    if subject is None or not clause.is_verbal:
+        return
+    gap = doc[subject.span.end : max(subject.span.end, clause.group.start)]
+    gap = phrases.trim(gap)
+    if 1 < len(gap) < 6 and lower(gap[0]) == "whose":
+        clause.parts.remove(subject)
+        clause.add(replace(subject, span=gap, head=gap.end - 1, relative=True))
+
+
 def supply_content(clause: Clause) -> None:
     """Give "..., officials said" and "officials said: ..." what was said."""
     core = [part for part in clause.parts if part.is_core]

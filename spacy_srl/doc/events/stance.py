@@ -31,17 +31,29 @@ def _negates(span: Span, negatives: frozenset[str]) -> bool:
     return bool(phrases.opening(span, negatives)) and not phrases.opening(onwards, _AFFIRMING)
 
 
+def _is_never(span: Span) -> bool:
+    """As "under no circumstances" is. "In no time" is only "quickly"."""
+    marker, *rest = map(lower, span[:3])
+    denies = len(rest) == 2 and rest[0] == "no" and rest[1] in words.OCCASIONS
+    return denies and marker in words.PREPOSITIONS and (marker, rest[1]) != ("in", "time")
+
+
+def _is_fronted(clause: Clause) -> bool:
+    """Whether a negative stands before an inverted auxiliary: "nor did she sign"."""
+    first = clause.auxiliaries[0].i if clause.auxiliaries else clause.group.start
+    before = clause.verb.doc[max(clause.sentence.start, first - 3) : first]
+    if first >= clause.group.start or not before:
+        return False
+    return lower(before[-1]) in ("nor", "neither", "never") or _is_never(before)
+
+
 def _is_negative(clause: Clause, part: Part) -> bool:
     span = part.span
     if part.role == "ARGM-NEG":
         known = phrases.opening(span, words.NEGATIVE_ADVERBS)
         return not known or _negates(span, words.NEGATIVE_ADVERBS)
     if not part.is_core:
-        rest = [lower(token) for token in span[phrases.preposition(span) :][:3]]
-        never = len(rest) > 1 and rest[0] == "no" and rest[1] in words.OCCASIONS
-        # "In no time" is "quickly".
-        never = never and part.wording != "in no time"
-        return never or part.wording in words.NEGATIVE_ADVERBS - {"no"}
+        return _is_never(span) or part.wording in words.NEGATIVE_ADVERBS - {"no"}
     # "Nobody who saw it left" denies the leaving alone.
     if part.relative or clause.is_clausal(part):
         return False
@@ -57,13 +69,13 @@ def is_negated(clause: Clause) -> bool:
     doc, group = clause.verb.doc, clause.group
     if _has_negative_adverb(clause) or any(_is_negative(clause, part) for part in clause.parts):
         return True
-    if " ".join(map(lower, group[-3:-1])) == "yet to":
+    if _is_fronted(clause) or " ".join(map(lower, group[-3:-1])) == "yet to":
         return True
     if (leader := clause.helped_by) is not None and _is_denied_with(leader, clause):
         return True
     # "made no decision", "without paying"
     noun = clause.frame.token.i
-    between = doc[clause.verb.i + 1 : noun] if clause.support else doc[max(0, noun - 1) : noun]
+    between = doc[clause.verb.i + 1 if clause.verb.i < noun else max(0, noun - 1) : noun]
     if clause.frame.kind == "noun" and any(lower(token) == "no" for token in between):
         return True
     return group.start > 0 and lower(doc[group.start - 1]) == "without"
@@ -89,8 +101,9 @@ def modal(clause: Clause) -> Span | None:
 
 
 def _modal(clause: Clause) -> Span | None:
-    for part in clause.parts:
-        if part.role == "ARGM-MOD" and lower(part.span[0]) not in words.SEMI_MODALS:
+    marked = [p for p in clause.parts if p.role == "ARGM-MOD" and p.wording not in words.DO]
+    for part in marked:
+        if lower(part.span[0]) not in words.SEMI_MODALS:
             return part.span
     doc = clause.verb.doc
     for token in clause.auxiliaries:
@@ -102,7 +115,7 @@ def _modal(clause: Clause) -> Span | None:
     for token in clause.group[:-2]:
         if lower(token) in ("had", "'d") and lower(token.nbor()) == "better" and clause.is_bare:
             return doc[token.i : token.i + 2]
-    own = next((part.span for part in clause.parts if part.role == "ARGM-MOD"), None)
+    own = marked[0].span if marked else None
     return _modal(clause.helped_by) if own is None and clause.helped_by else own
 
 
@@ -195,7 +208,8 @@ def _stands_alone(clause: Clause) -> bool:
         return True
     doc, start = clause.verb.doc, _start(clause)
     before = range(max(clause.sentence.start, start - 3), start)
-    if any(phrases.opening(doc[i:start], words.CONDITIONS) == start - i for i in before):
+    unreal = words.CONDITIONS | words.NOT_DONE | {"suppose", "let"}
+    if any(phrases.opening(doc[i:start], unreal) == start - i for i in before):
         return False
     # "If it rains, the match is off and fans get a refund"
     joined = start > 0 and lower(doc[start - 1]) == "and"

@@ -42,7 +42,8 @@ PARTICLES = _set("up down out off in on away back over around through along apar
 BE = _set("be am is are was were been being 's 're 'm")
 HAVE = _set("have has had having 've 'd")
 MODALS = _set("will would shall should can could may might must ought 'll ca wo sha cannot")
-AUXILIARIES = BE | HAVE | MODALS | _set("do does did get gets got getting")
+DO = _set("do does did")
+AUXILIARIES = BE | HAVE | MODALS | DO | _set("get gets got getting")
 # With "to" they are auxiliaries: "has to", "is going to".
 SEMI_MODALS = BE | HAVE | _set("going ought got used about")
 NEGATIONS = _set("not n't never neither nor cannot")
