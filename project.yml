@@ -65,7 +65,7 @@ commands:
     help: "Train the chosen config on EWT"
     script:
       - >-
-        python -m spacy train configs/${vars.config}.cfg --output training/${vars.config}
+        python -m spacy_srl train configs/${vars.config}.cfg --output training/${vars.config}
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --paths.frames assets/propbank-frames --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/${vars.config}.cfg", "corpus/ewt"]
@@ -101,7 +101,7 @@ commands:
     help: "Train two layers on a few hundred sentences"
     script:
       - >-
-        python -m spacy train configs/cpu.cfg --output training/smoke
+        python -m spacy_srl train configs/cpu.cfg --output training/smoke
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --corpora.train.limit 400 --corpora.dev.limit 100 --training.max_steps 60
         --training.eval_frequency 60 --training.optimizer.learn_rate.warmup_steps 5
@@ -203,7 +203,7 @@ commands:
     help: "Train the small model on EWT, first step"
     script:
       - >-
-        python -m spacy train configs/cpu.cfg --output training/student-start
+        python -m spacy_srl train configs/cpu.cfg --output training/student-start
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --paths.frames assets/propbank-frames --training.max_steps 1200
         --training.optimizer.learn_rate.total_steps 1800
@@ -215,7 +215,7 @@ commands:
     help: "Train the small model on EWT, second step"
     script:
       - >-
-        python -m spacy train configs/continue.cfg --output training/student
+        python -m spacy_srl train configs/continue.cfg --output training/student
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --paths.source training/student-start/model-last --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/continue.cfg", "training/student-start/model-last"]
@@ -261,7 +261,7 @@ commands:
     help: "Train RoBERTa-base under the same head"
     script:
       - >-
-        python -m spacy train configs/teacher.cfg --output training/teacher
+        python -m spacy_srl train configs/teacher.cfg --output training/teacher
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --paths.frames assets/propbank-frames --paths.examples corpus/examples.jsonl
         --gpu-id=${vars.gpu_id} ${vars.overrides}
@@ -325,7 +325,7 @@ commands:
     help: "Train the chosen config on CoNLL-2005"
     script:
       - >-
-        python -m spacy train configs/${vars.config}.cfg --output training/conll05
+        python -m spacy_srl train configs/${vars.config}.cfg --output training/conll05
         --paths.train corpus/conll05/train.jsonl --paths.dev corpus/conll05/dev.jsonl
         --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/${vars.config}.cfg", "corpus/conll05"]
@@ -353,7 +353,7 @@ commands:
     help: "Train the chosen config on CoNLL-2009"
     script:
       - >-
-        python -m spacy train configs/${vars.config}.cfg --output training/conll09
+        python -m spacy_srl train configs/${vars.config}.cfg --output training/conll09
         --paths.train corpus/conll09/train.jsonl --paths.dev corpus/conll09/dev.jsonl
         --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/${vars.config}.cfg", "corpus/conll09"]
@@ -390,7 +390,7 @@ commands:
     help: "Train the chosen config on OntoNotes"
     script:
       - >-
-        python -m spacy train configs/${vars.config}.cfg --output training/ontonotes
+        python -m spacy_srl train configs/${vars.config}.cfg --output training/ontonotes
         --paths.train corpus/ontonotes/train.jsonl --paths.dev corpus/ontonotes/dev.jsonl
         --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["configs/${vars.config}.cfg", "corpus/ontonotes"]
@@ -432,7 +432,7 @@ commands:
     help: "Train the joint model with DSA and CSA on predicted syntax"
     script:
       - >-
-        python -m spacy train configs/${vars.joint_config}.cfg --output training/dsa-csa
+        python -m spacy_srl train configs/${vars.joint_config}.cfg --output training/dsa-csa
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
         --paths.frames assets/propbank-frames --paths.cache training/vectors.sqlite
         --corpora.train.syntax training/syntax/train.jsonl

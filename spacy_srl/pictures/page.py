@@ -29,7 +29,7 @@ PAGE_END = "</body>\n</html>\n"
 _ARGUMENT = (
     '<mark class="entity" style="background: {bg}; padding: 0.45em 0.6em; margin: 0 0.25em; '
     'line-height: 1; border-radius: 0.35em">{text}<span style="font-size: 0.8em; '
-    'font-weight: bold; margin-left: 0.4em; white-space: nowrap">\u00a0{label}</span></mark>'
+    'font-weight: bold; margin-left: 0.4em; white-space: nowrap">&nbsp;{label}</span></mark>'
 )
 
 
