@@ -189,6 +189,7 @@ def test_roles_that_grammar_settles(text, frame, expected):
     [
         ("Bob accused Ann of selling it", "accused accuse.01 | ARG1 Ann | ARG2 of *selling it", ""),
         ("Ann left by selling it", "left leave.11 | ARG0 Ann | ARGM-MNR by *selling it", ""),
+        ("Ann denied selling it", "denied deny.01 | ARG0 Ann | ARG1 *selling it", ""),
         ("Ann won , selling it", "won win.01 | ARG0 Ann | ARGM-ADV *selling it", ""),
         (
             "Ann 's plan to sell it",

@@ -93,7 +93,8 @@ def _controller(clause: Clause) -> Part | None:
         return between[-1] if between else parent.subject  # "kept them from leaving"
     alone = not slot.is_core and slot.span.start == first.group.start  # "Using a lens, we ..."
     joined = marker in ("by", "after", "before", "without", "while", "when", "upon", "despite")
-    owned = parent.action in words.OWNING and slot.head == first.verb.i > parent.verb.i
+    owns = parent.action in words.OWNING or parent.action in words.SELF_DIRECTED
+    owned = owns and slot.head == first.verb.i > parent.verb.i
     return doer if alone or joined or owned else None
 
 

@@ -72,9 +72,9 @@ OCCASIONS = _set("""
 """)
 # PropBank counts these as times, but they say how often or how soon, and not when.
 NOT_TIMES = NEGATIVE_ADVERBS | _set("""
-    again already always ever finally first frequently last latest occasionally often once_again
-    previous rarely regularly repeatedly second seldom sometimes still third twice usually when
-    whenever yet
+    again already always ever finally first frequently last latest longer occasionally often
+    once_again previous rarely regularly repeatedly second seldom sometimes still third twice
+    usually when whenever yet
 """)
 NOT_DONE = _set("without instead_of rather_than")
 # A relative clause after these is about no one in particular: "anyone who breaks the rule".
@@ -125,6 +125,11 @@ REPORTING_THAT = _set("advise calculate consider hold project propose represent 
 JUDGING = _set("""
     accuse acquit arrest blame charge commend condemn congratulate convict credit criticize fine
     fire forgive imprison indict jail praise prosecute punish reward sentence sue suspect thank
+""")
+# Their subject is that of an "-ing" form after them: "denied stealing", unlike "banned smoking".
+SELF_DIRECTED = _set("""
+    avoid begin consider continue deny enjoy finish keep quit recall regret remember risk start stop
+    try
 """)
 # Their subject does what follows: "apologized for lying", "carried out an attack".
 OWNING = _set("""
