@@ -23,6 +23,7 @@ from ..scorer import scoring_pair
 from .rehearsal import OWN_WORDS, Rehearsal
 
 _RATE, _ENCODER_RATE = 1e-3, 1e-4
+_WIDTH = 384  # a wider encoder gets lower rates, since more weights move each of its outputs
 _WARMUP_STEPS = 10
 _MAX_STEPS, _MAX_PASSES = 400, 4  # whichever is longer
 _AVERAGED_STEPS = 15  # the weights that are scored and kept are a moving average over about these
@@ -76,13 +77,14 @@ def tune(
     one_pass = sum(len(gold.words) for gold in golds) // OWN_WORDS
     interval = max(_CHECK_STEPS, one_pass // 4)
     max_steps = max_steps or max(_MAX_STEPS, _MAX_PASSES * one_pass)
+    scale = min(1.0, _WIDTH / model.attrs["width"])
 
     best, lowest, waited = Check(0, -1.0, math.inf), math.inf, 0
     kept, average = _copy(weights), _copy(weights)
     for step in range(1, max_steps + 1):
         rehearsal.add_gradients(annotation=True)
         for group, rate in zip(optimizer.param_groups, (_RATE, _ENCODER_RATE), strict=True):
-            group["lr"] = rate * min(1.0, step / _WARMUP_STEPS)
+            group["lr"] = rate * scale * min(1.0, step / _WARMUP_STEPS)
             torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
         optimizer.step()
         optimizer.zero_grad()
