@@ -20,7 +20,7 @@ def main(argv: Sequence[str]) -> None:
     parser.add_argument("--pretrained", choices=("small", "large"), default="small")
     args = parser.parse_args(argv)
     # The gold file repeats a sentence for each of its triples, in its first column.
-    texts = dict.fromkeys(line.strip().split("\t")[0] for _, line in read_lines(args.sentences))
+    texts = dict.fromkeys(line.split("\t")[0].strip() for _, line in read_lines(args.sentences))
     texts.pop("", None)
     if not texts:
         raise SRLError(f"{args.sentences} has no sentences")
