@@ -16,6 +16,7 @@ from ..doc.convert import bare_doc
 from ..files import replacing_folder
 from ..models import pretrained
 from ..models.saved import Saved
+from ..models.task import check_roles
 from ..models.windows import WINDOW_WORDS, visible_sentences
 from ..records import Sentence
 from ..training.bundle import recipe, shipping
@@ -30,12 +31,17 @@ from .steps import exit_with, same_settings
 def teachers(args: argparse.Namespace) -> None:
     """Train several models of the large shape on the annotated corpora."""
     corpora = [list(read(path)) for path in (args.train, args.examples, args.transformed)]
+    golds = recipe.gold_mixture(*corpora)
     inventory = recipe.learn_inventory(corpora[0], corpora[1], corpora[2], args.frames)
     for seed in range(args.count):
         if not (args.folder / f"teacher-{seed}.pt").exists():
             torch.manual_seed(seed)
-            model = Labeller(_design("large", args), inventory)
-            course = GoldCourse(model, recipe.gold_mixture(*corpora), recipe.GOLD_BATCH, seed)
+            if args.go_on:
+                model = shipping.read_adapters(pretrained.LARGE)
+                check_roles(golds, model.inventory)
+            else:
+                model = Labeller(_design("large", args), inventory)
+            course = GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, seed)
             _train(model, course, "teacher", args, f"teacher-{seed}", seed)
 
 
@@ -44,8 +50,9 @@ def lessons(args: argparse.Namespace) -> None:
     sentences = [*map(readable, read(args.corpora)), *_as_raw_text(list(read(args.raw)))]
     sentences = [Sentence(s.words) for s in sentences if 0 < len(s.words) <= WINDOW_WORDS]
     models = [model.place(_device(args)) for model in _teachers(args.folder)]
-    same_settings(args.folder / "lessons", (len(models), len(sentences)))
-    teach(models, sentences, args.folder / "lessons", recipe.LESSON_BATCH)
+    size = args.batch or recipe.LESSON_BATCH
+    same_settings(args.folder / "lessons", (len(models), len(sentences), size))
+    teach(models, sentences, args.folder / "lessons", size)
 
 
 def learn(args: argparse.Namespace) -> None:
@@ -113,6 +120,8 @@ def main(argv: Sequence[str]) -> None:
     shared.add_argument("--gpu-id", type=int, default=-1)
     shared.add_argument("--workers", type=int, default=0, help="processes that make batches")
     shared.add_argument("--steps", type=int, help="instead of the recipe's")
+    shared.add_argument("--batch", type=int, help="instead of the recipe's")
+    shared.add_argument("--go-on", action="store_true", help="teachers start as the shipped model")
     shared.add_argument("--encoder", help="instead of the recipe's")
     shared.add_argument("--layers", type=int, help="instead of the recipe's")
     parser = argparse.ArgumentParser(description=__doc__)

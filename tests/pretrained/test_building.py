@@ -10,6 +10,7 @@ from ..toy import CORPUS, scores
 
 torch = pytest.importorskip("torch")
 
+from spacy_srl.experiments.bundle import main  # noqa: E402
 from spacy_srl.networks.base import to_device  # noqa: E402
 from spacy_srl.networks.centring import centre  # noqa: E402
 from spacy_srl.networks.encoder import WordEncoder  # noqa: E402
@@ -77,3 +78,11 @@ def test_centring_removes_an_offset_and_keeps_the_function(tiny_encoder):
     centre(encoder, sentences)
     torch.testing.assert_close(encoder(**inputs), before, atol=1e-4, rtol=0)
     assert encoder.transformer.embeddings(inputs["ids"]).abs().max() < 6
+
+
+def test_a_teacher_can_go_on_from_the_shipped_model(built, tiny_large, tmp_path):
+    names = "train", "examples", "transformed", "dev"
+    corpora = [f"--{name}={built / 'corpus.jsonl'}" for name in names]
+    options = f"--frames={built}", "--count=1", "--steps=1", "--go-on"
+    main(["teachers", str(tmp_path), *corpora, *options])
+    assert Labeller.load(tmp_path / "teacher-0.pt").score(CORPUS)["span"]["f1"] == 1

@@ -14,7 +14,7 @@ from .labeller import Design, settings_of
 from .loop import Plan
 
 DESIGNS = {
-    "large": Design("FacebookAI/roberta-large", 20, 192, 192, 0.1, rank=32, frozen_layers=2),
+    "large": Design("FacebookAI/roberta-large", 18, 128, 128, 0.1, rank=16, frozen_layers=6),
     "small": Design("intfloat/e5-small-v2", 10, 128, 96, 0.05),
 }
 PLANS = {
