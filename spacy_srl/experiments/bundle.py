@@ -11,8 +11,10 @@ from pathlib import Path
 import spacy
 import torch
 
+from ..arrays.inventory import Inventory
 from ..corpus import read
 from ..doc.convert import bare_doc
+from ..errors import SRLError
 from ..files import replacing_folder
 from ..models import pretrained
 from ..models.saved import Saved
@@ -23,7 +25,7 @@ from ..training.bundle import recipe, shipping
 from ..training.bundle.gold import GoldCourse
 from ..training.bundle.labeller import Design, Labeller, readable
 from ..training.bundle.lessons import LessonCourse, teach
-from ..training.bundle.loop import Course, train
+from ..training.bundle.loop import Course, Mixture, train
 from ..training.export import calibrate
 from .steps import exit_with, same_settings
 
@@ -60,8 +62,12 @@ def learn(args: argparse.Namespace) -> None:
     model = next(_teachers(args.folder))
     if args.name == "small":
         torch.manual_seed(0)
-        model = Labeller(_design("small", args), model.inventory)
-    course = LessonCourse(model, args.folder / "lessons", states=args.name == "small")
+        model = _student(model.inventory, args)
+    course: Course = LessonCourse(model, args.folder / "lessons", states=args.name == "small")
+    if args.gold:
+        golds = list(read(args.gold))
+        check_roles(golds, model.inventory)
+        course = Mixture(course, GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, 0))
     _train(model, course, args.name, args, args.name)
 
 
@@ -81,6 +87,16 @@ def pack(args: argparse.Namespace) -> None:
 def _teachers(folder: Path) -> Iterator[Labeller]:
     paths = sorted(folder.glob("teacher-*.pt"))
     return map(Labeller.load, paths) if paths else iter([shipping.read_adapters(pretrained.LARGE)])
+
+
+def _student(inventory: Inventory, args: argparse.Namespace) -> Labeller:
+    if not args.go_on:
+        return Labeller(_design("small", args), inventory)
+    model = shipping.read_packed(pretrained.read("small"), _design("small", args))
+    if not recipe.same_outputs(model.inventory, inventory):
+        raise SRLError("the teachers have other labels than the shipped small: leave out --go-on")
+    model.inventory = inventory
+    return model
 
 
 def _as_raw_text(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
@@ -121,7 +137,7 @@ def main(argv: Sequence[str]) -> None:
     shared.add_argument("--workers", type=int, default=0, help="processes that make batches")
     shared.add_argument("--steps", type=int, help="instead of the recipe's")
     shared.add_argument("--batch", type=int, help="instead of the recipe's")
-    shared.add_argument("--go-on", action="store_true", help="teachers start as the shipped model")
+    shared.add_argument("--go-on", action="store_true", help="start from the shipped models")
     shared.add_argument("--encoder", help="instead of the recipe's")
     shared.add_argument("--layers", type=int, help="instead of the recipe's")
     parser = argparse.ArgumentParser(description=__doc__)
@@ -134,6 +150,7 @@ def main(argv: Sequence[str]) -> None:
     steps[teachers].add_argument("--count", type=int, default=3)
     steps[lessons].add_argument("corpora", type=Path, nargs="+")
     steps[lessons].add_argument("--raw", type=Path, required=True, help="read as raw text too")
+    steps[learn].add_argument("--gold", type=Path, nargs="+", help="annotated corpora to mix in")
     for step in learn, pack:
         steps[step].add_argument("name", choices=pretrained.NAMES)
     for step in teachers, learn, pack:

@@ -1,9 +1,12 @@
 """The steps that train the pretrained models, on a toy corpus."""
 
+import shutil
+
 import pytest
 import spacy
 
-from spacy_srl.models import adapted
+from spacy_srl import SRLError
+from spacy_srl.models import adapted, pretrained
 from spacy_srl.models.saved import Saved
 
 from ..toy import CORPUS, scores
@@ -17,6 +20,7 @@ from spacy_srl.networks.encoder import WordEncoder  # noqa: E402
 from spacy_srl.training.bundle import loop, shipping  # noqa: E402
 from spacy_srl.training.bundle.gold import GoldCourse, as_annotated  # noqa: E402
 from spacy_srl.training.bundle.labeller import Labeller  # noqa: E402
+from spacy_srl.training.bundle.lessons import LessonCourse  # noqa: E402
 
 
 @pytest.mark.parametrize("name", ["small", "large"])
@@ -86,3 +90,32 @@ def test_a_teacher_can_go_on_from_the_shipped_model(built, tiny_large, tmp_path)
     options = f"--frames={built}", "--count=1", "--steps=1", "--go-on"
     main(["teachers", str(tmp_path), *corpora, *options])
     assert Labeller.load(tmp_path / "teacher-0.pt").score(CORPUS)["span"]["f1"] == 1
+
+
+def learn_small(built, folder, *options):
+    shutil.copytree(built / "lessons", folder / "lessons")
+    shutil.copy(built / "teacher-0.pt", folder)
+    main(["learn", str(folder), "small", f"--dev={built / 'corpus.jsonl'}", "--steps=2", *options])
+    return Labeller.load(folder / "small.pt")
+
+
+def test_a_student_can_go_on_from_the_shipped_model(built, tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr(pretrained, "BUNDLE", built / "small" / "joint_srl")
+    gold = built / "corpus.jsonl"
+    student = learn_small(built, tmp_path, "--go-on", f"--encoder={tiny_encoder}", f"--gold={gold}")
+    assert student.score(CORPUS)["span"]["f1"] == 1
+
+
+def test_a_student_with_other_labels_than_its_teacher_is_refused(built, tmp_path):
+    with pytest.raises(SRLError, match="leave out --go-on"):
+        learn_small(built, tmp_path, "--go-on")
+
+
+def test_a_mixture_gives_each_batch_its_own_courses_loss(built):
+    model = Labeller.load(built / "small.pt").eval()
+    courses = GoldCourse(model, CORPUS, 20, 0), LessonCourse(model, built / "lessons", False)
+
+    def losses(course):
+        return [course.loss(model, course[i], 0.0, 0.0).item() for i in range(len(course))]
+
+    assert losses(loop.Mixture(*courses)) == losses(courses[0]) + losses(courses[1])

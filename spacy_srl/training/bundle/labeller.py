@@ -80,7 +80,9 @@ def readable(sentence: Sentence) -> Sentence:
 
 
 class Labeller(nn.Module):
-    def __init__(self, design: Design, inventory: Inventory) -> None:
+    def __init__(
+        self, design: Design, inventory: Inventory, encoder: WordEncoder | None = None
+    ) -> None:
         super().__init__()
         self.design, self.inventory = design, inventory
         self.settings = settings_of(design)
@@ -89,7 +91,7 @@ class Labeller(nn.Module):
             "hidden_dropout_prob": design.dropout,
             "attention_probs_dropout_prob": 0.0,
         }
-        self.encoder = WordEncoder.download(design.encoder, config)
+        self.encoder = encoder or WordEncoder.download(design.encoder, config)
         if design.rank:
             add_adapters(self.encoder, design.rank, design.frozen_layers)
         self.network = JointNetwork(self.encoder.width, self.settings, inventory)

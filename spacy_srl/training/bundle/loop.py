@@ -51,6 +51,26 @@ class Course(nn.Module):
         raise NotImplementedError
 
 
+class Mixture(Course):
+    """The batches of several courses, each with its own course's loss."""
+
+    def __init__(self, *courses: Course) -> None:
+        super().__init__()
+        self.courses: Any = nn.ModuleList(courses)
+        self.places = [(c, i) for c, course in enumerate(courses) for i in range(len(course))]
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, index: int) -> tuple[int, Any]:
+        course, place = self.places[index]
+        return course, self.courses[course][place]
+
+    def loss(self, labeller: Labeller, batch: Any, noise: float, progress: float) -> Tensor:
+        course, arrays = batch
+        return self.courses[course].loss(labeller, arrays, noise, progress)
+
+
 def _order(batches: int, seed: int) -> Iterator[int]:
     for epoch in count():
         yield from random.Random(f"{seed} {epoch}").sample(range(batches), batches)

@@ -46,3 +46,9 @@ def learn_inventory(
     inventory.lexicon.learn(train, files.rolesets, files.examples)
     learn_traits(inventory, files.rolesets, examples)
     return inventory
+
+
+def same_outputs(one: Inventory, other: Inventory) -> bool:
+    """Whether a model with the one can learn from lessons that are numbered by the other."""
+    first, second = ((i.roles, i.kinds, i.values, i.lexicon.rolesets) for i in (one, other))
+    return first == second

@@ -16,12 +16,13 @@ from transformers.utils import cached_file
 from ...arrays.adapters import is_adapter, merged
 from ...arrays.weights import SCALE, Weights, dequantize, quantize
 from ...models import adapted
-from ...models.runtime import WEIGHTS
+from ...models.runtime import TOKENIZER, WEIGHTS
 from ...models.saved import Saved
 from ...models.torch.encoder import build_encoder
 from ...models.torch.model import build_model, set_network
 from ...models.torch.packing import pack
 from ...networks.centring import centre
+from ...networks.encoder import WordEncoder
 from ...pipeline.loading import find_component
 from ...records import Sentence
 from .labeller import Design, Labeller, readable
@@ -71,14 +72,31 @@ def write_adapters(labeller: Labeller, packed: Saved, path: Path) -> None:
 def read_adapters(path: Path) -> Labeller:
     """A shipped model, to teach with or to train further."""
     saved = adapted.shipped(path)
-    stored, settings = safetensors.numpy.load(saved.files[WEIGHTS]), saved.settings
-    weights = {n: torch.tensor(dequantize(stored, n)) for n in stored if not n.endswith(SCALE)}
+    weights = _floats(saved)
     ranks = [len(w) for name, w in weights.items() if name.endswith("query.down")]
-    layers = saved.meta["encoder"]["config"]["num_hidden_layers"]
-    widths = settings.hidden_width, settings.reader_width
-    design = Design(
-        saved.meta["base"]["name"], layers, *widths, settings.dropout, ranks[0], layers - len(ranks)
-    )
-    labeller = Labeller(design, replace(saved.inventory(), calibration={}))
+    design = _design(saved, saved.meta["base"]["name"])
+    design = replace(design, rank=ranks[0], frozen_layers=design.layers - len(ranks))
+    return _restored(Labeller(design, saved.inventory()), weights)
+
+
+def read_packed(saved: Saved, design: Design) -> Labeller:
+    """A packed model that was made by the design, to train further. Nothing is downloaded."""
+    encoder = WordEncoder.rebuild(saved.meta["encoder"], saved.files[TOKENIZER].decode())
+    design = replace(_design(saved, design.encoder), dropout=design.dropout)
+    return _restored(Labeller(design, saved.inventory(), encoder), _floats(saved))
+
+
+def _floats(saved: Saved) -> dict[str, torch.Tensor]:
+    stored = safetensors.numpy.load(saved.files[WEIGHTS])
+    return {n: torch.tensor(dequantize(stored, n)) for n in stored if not n.endswith(SCALE)}
+
+
+def _design(saved: Saved, encoder: str) -> Design:
+    settings, layers = saved.settings, saved.meta["encoder"]["config"]["num_hidden_layers"]
+    return Design(encoder, layers, settings.hidden_width, settings.reader_width, settings.dropout)
+
+
+def _restored(labeller: Labeller, weights: dict[str, torch.Tensor]) -> Labeller:
     labeller.restore(weights)
+    labeller.inventory = replace(labeller.inventory, calibration={})
     return labeller
