@@ -10,7 +10,7 @@ import spacy
 
 from spacy_srl import ModelError, SRLError
 from spacy_srl.cli import main
-from spacy_srl.models import adapted
+from spacy_srl.models import adapted, pretrained
 
 from ..toy import roles
 
@@ -95,3 +95,15 @@ def test_of_several_that_start_at_once_only_one_builds_it(tiny_large, capsys):
 def test_an_unknown_name_lists_the_models():
     with pytest.raises(SRLError, match="one of small, large, not 'huge'"):
         spacy.blank("en").add_pipe("joint_srl", config={"pretrained": "huge"})
+
+
+def test_the_shipped_archive_is_whole_and_has_the_roles_of_small():
+    saved = adapted.shipped(pretrained.LARGE)
+    assert saved.meta["base"]["name"] == "FacebookAI/roberta-large"
+    assert saved.inventory().calibration
+    assert set(pretrained.roles("large")) == set(pretrained.roles("small"))
+
+
+def test_the_two_models_take_at_most_56_megabytes():
+    files = [path for path in pretrained.BUNDLE.rglob("*") if path.is_file()]
+    assert pretrained.LARGE in files and sum(path.stat().st_size for path in files) < 56e6
