@@ -19,6 +19,8 @@ SIGN = "sign sign.01 | ARG0 Ann | ARG1 it"
         ("Nobody signed it", "signed sign.01 | ARG0 Nobody | ARG1 it", True),
         ("It was signed by no one", "signed sign.01 | ARG1 It | ARG0 by no one", True),
         ("Ann signed nothing", "signed sign.01 | ARG0 Ann | ARG1 nothing", True),
+        ("Ann signed no", "signed sign.01 | ARG0 Ann | ARG1 no", False),
+        ('Ann signed " no "', 'signed sign.01 | ARG0 Ann | ARG1 " no "', False),
         ("Ann not only signed it", f"{SIGNED} | ARGM-NEG not", False),
         ("No fewer than six signed it", "signed sign.01 | ARG0 No fewer than six | ARG1 it", False),
         ("Ann has yet to sign it", SIGN, True),

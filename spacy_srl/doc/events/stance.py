@@ -57,6 +57,8 @@ def _is_negative(clause: Clause, part: Part) -> bool:
     # "Nobody who saw it left" denies the leaving alone.
     if part.relative or clause.is_clausal(part):
         return False
+    if part.wording == "no":  # whoever answers no does answer
+        return False
     return _negates(span[phrases.preposition(span) :], words.NEGATIVE_PRONOUNS | {"not"})
 
 
