@@ -14,6 +14,7 @@ vars:
   text: "assets/text"  # a folder of .txt files, with a paragraph on each line
   transformed: 60000  # how many sentences to make by transforming EWT's
   teachers: 3
+  taught: 2000000  # how many words of the text the teachers label
   # Distillation with spacy train
   nltk_data: ""  # NLTK's data folder, with state_union, inaugural and gutenberg unzipped
   text_words: 300000  # how much of them to sample
@@ -36,8 +37,8 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   smoke: [fetch, convert, smoke-train, smoke-package]
-  bundle: [fetch, convert, convert-masc, convert-examples, transform, read-texts, teachers, lessons,
-           large, small, pretrained-evaluate]
+  bundle: [fetch, convert, convert-masc, convert-examples, transform, read-texts, choose-texts,
+           teachers, lessons, large, small, pretrained-evaluate]
   distillation: [fetch, convert, convert-masc, convert-examples, sample-texts, teacher,
                  student-start, student-finish, distil, bundle-export, bundle-evaluate]
   conll05: [convert-conll05, train-conll05, evaluate-conll05]
@@ -142,6 +143,15 @@ commands:
     deps: ["corpus/ewt", "corpus/masc.jsonl"]
     outputs: ["corpus/prose.jsonl"]
 
+  - name: choose-texts
+    help: "Keep the sentences of which the shipped small model is least sure"
+    script:
+      - >-
+        python -m spacy_srl.experiments.doubt corpus/prose.jsonl corpus/chosen.jsonl
+        --words ${vars.taught}
+    deps: ["corpus/prose.jsonl"]
+    outputs: ["corpus/chosen.jsonl"]
+
   - name: teachers
     help: "Train adapters over RoBERTa-large on the annotated corpora, with several seeds"
     script:
@@ -153,13 +163,13 @@ commands:
     deps: ["corpus/ewt", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
 
   - name: lessons
-    help: "Store what the teachers say of all the text; without them, the shipped large model"
+    help: "Store what the teachers say of the text; without them, the shipped large model"
     script:
       - >-
-        python -m spacy_srl.experiments.bundle lessons training/pretrained corpus/prose.jsonl
+        python -m spacy_srl.experiments.bundle lessons training/pretrained corpus/chosen.jsonl
         corpus/ewt/train.jsonl corpus/examples.jsonl corpus/transformed.jsonl
         --raw corpus/ewt/train.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["corpus/prose.jsonl", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
+    deps: ["corpus/chosen.jsonl", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
 
   - name: large
     help: "Train the large model on the lessons, and pack it"

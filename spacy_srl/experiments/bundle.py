@@ -17,6 +17,7 @@ from ..doc.convert import bare_doc
 from ..errors import SRLError
 from ..files import replacing_folder
 from ..models import pretrained
+from ..models.cores import granted_cores
 from ..models.saved import Saved
 from ..models.task import check_roles
 from ..models.windows import WINDOW_WORDS, visible_sentences
@@ -33,11 +34,11 @@ from .steps import exit_with, same_settings
 def teachers(args: argparse.Namespace) -> None:
     """Train several models of the large shape on the annotated corpora."""
     corpora = [list(read(path)) for path in (args.train, args.examples, args.transformed)]
-    golds = recipe.gold_mixture(*corpora)
     inventory = recipe.learn_inventory(corpora[0], corpora[1], corpora[2], args.frames)
     for seed in range(args.count):
         if not (args.folder / f"teacher-{seed}.pt").exists():
             torch.manual_seed(seed)
+            golds = recipe.gold_mixture(corpora[0], corpora[1], corpora[2], args.epochs, seed)
             if args.go_on:
                 model = shipping.read_adapters(pretrained.LARGE)
                 check_roles(golds, model.inventory)
@@ -49,12 +50,13 @@ def teachers(args: argparse.Namespace) -> None:
 
 def lessons(args: argparse.Namespace) -> None:
     """Store what the teachers say of the texts. Without teachers, the shipped model teaches."""
-    sentences = [*map(readable, read(args.corpora)), *_as_raw_text(list(read(args.raw)))]
+    sentences = [*map(readable, read(args.corpora))]
+    sentences += _as_raw_text(list(read(args.raw))) if args.raw else ()
     sentences = [Sentence(s.words) for s in sentences if 0 < len(s.words) <= WINDOW_WORDS]
-    models = [model.place(_device(args)) for model in _teachers(args.folder)]
+    models = [model.place(_device(args), sentences) for model in _teachers(args.folder)]
     size = args.batch or recipe.LESSON_BATCH
     same_settings(args.folder / "lessons", (len(models), len(sentences), size))
-    teach(models, sentences, args.folder / "lessons", size)
+    teach(models, sentences, args.folder / "lessons", size, _threads(args))
 
 
 def learn(args: argparse.Namespace) -> None:
@@ -68,7 +70,8 @@ def learn(args: argparse.Namespace) -> None:
         golds = list(read(args.gold))
         check_roles(golds, model.inventory)
         course = Mixture(course, GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, 0))
-    _train(model, course, args.name, args, args.name)
+    kind = "small further" if args.name == "small" and args.go_on else args.name
+    _train(model, course, kind, args, args.name)
 
 
 def pack(args: argparse.Namespace) -> None:
@@ -120,14 +123,25 @@ def _device(args: argparse.Namespace) -> torch.device:
     return torch.device("cpu" if args.gpu_id < 0 else f"cuda:{args.gpu_id}")
 
 
+def _threads(args: argparse.Namespace) -> int:
+    return args.threads or (granted_cores() if args.gpu_id < 0 else 1)
+
+
 def _train(
     model: Labeller, course: Course, kind: str, args: argparse.Namespace, name: str, seed: int = 0
 ) -> None:
     plan = recipe.PLANS[kind]
-    plan = replace(plan, steps=args.steps or plan.steps, seed=seed, workers=args.workers)
+    plan = replace(
+        plan,
+        steps=args.steps or plan.steps or len(course),
+        minutes=args.minutes,
+        seed=seed,
+        workers=args.workers,
+        threads=_threads(args),
+    )
     args.folder.mkdir(parents=True, exist_ok=True)
     dev = list(read(args.dev))
-    train(model.place(_device(args)), course, plan, dev, args.folder / f"{name}.pt")
+    train(model.place(_device(args), dev), course, plan, dev, args.folder / f"{name}.pt")
 
 
 def main(argv: Sequence[str]) -> None:
@@ -135,7 +149,9 @@ def main(argv: Sequence[str]) -> None:
     shared.add_argument("folder", type=Path, metavar="FOLDER")
     shared.add_argument("--gpu-id", type=int, default=-1)
     shared.add_argument("--workers", type=int, default=0, help="processes that make batches")
+    shared.add_argument("--threads", type=int, help="batches side by side; by default one a core")
     shared.add_argument("--steps", type=int, help="instead of the recipe's")
+    shared.add_argument("--minutes", type=float, default=0, help="the most that a run may take")
     shared.add_argument("--batch", type=int, help="instead of the recipe's")
     shared.add_argument("--go-on", action="store_true", help="start from the shipped models")
     shared.add_argument("--encoder", help="instead of the recipe's")
@@ -148,8 +164,9 @@ def main(argv: Sequence[str]) -> None:
     for name in "train", "examples", "transformed", "frames":
         steps[teachers].add_argument(f"--{name}", type=Path, required=True)
     steps[teachers].add_argument("--count", type=int, default=3)
+    steps[teachers].add_argument("--epochs", type=float, default=5, help="passes over --train")
     steps[lessons].add_argument("corpora", type=Path, nargs="+")
-    steps[lessons].add_argument("--raw", type=Path, required=True, help="read as raw text too")
+    steps[lessons].add_argument("--raw", type=Path, help="read as raw text too")
     steps[learn].add_argument("--gold", type=Path, nargs="+", help="annotated corpora to mix in")
     for step in learn, pack:
         steps[step].add_argument("name", choices=pretrained.NAMES)

@@ -20,10 +20,13 @@ class Adapted(nn.Module):
         bound = linear.in_features**-0.5
         self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound))
         self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
+        self.rounded: nn.Module | None = None  # stands in for the weight and the bias
 
     def forward(self, x: Tensor) -> Tensor:
-        change = F.linear(F.linear(x, self.down), self.up)
-        return torch.add(F.linear(x, self.weight, self.bias), change, alpha=GAIN)
+        rows = x.flatten(0, -2)
+        frozen = self.rounded(rows) if self.rounded else F.linear(rows, self.weight, self.bias)
+        change = F.linear(rows, self.down) * GAIN
+        return torch.addmm(frozen, change, self.up.T).unflatten(0, x.shape[:-1])
 
 
 def add_adapters(encoder: nn.Module, rank: int, frozen_layers: int) -> None:

@@ -19,13 +19,14 @@ def built(tiny_encoder, tmp_path_factory):
     (folder / "bake.xml").write_text(f"<frameset>{roleset}</frameset>")
 
     def step(name, *arguments):
-        main([name, str(folder), *map(str, arguments), "--encoder", tiny_encoder, "--layers", "1"])
+        options = f"--encoder={tiny_encoder}", "--layers=1", "--threads=1"
+        main([name, str(folder), *map(str, arguments), *options])
 
     corpora = (f"--{name}={corpus}" for name in ("train", "examples", "transformed", "dev"))
     with pytest.MonkeyPatch.context() as patch:
         for name, plan in recipe.PLANS.items():
             patch.setitem(recipe.PLANS, name, type(plan)(steps=30, rate=0.005, encoder_rate=0.003))
-        step("teachers", *corpora, "--frames", folder, "--count", 2)
+        step("teachers", *corpora, "--frames", folder, "--count", 2, "--epochs", 2)
         step("lessons", corpus, "--raw", corpus)
         for name in pretrained.NAMES:
             step("learn", name, "--dev", corpus)

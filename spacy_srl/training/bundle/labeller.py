@@ -24,12 +24,14 @@ from ...networks.adapters import Adapted, add_adapters
 from ...networks.base import to_device
 from ...networks.encoder import WordEncoder
 from ...networks.joint import JointNetwork
+from ...networks.rounded import can_round, round_frozen
 from ...networks.stages import NetworkStages
 from ...records import Frame, Sentence
 from ...scoring import evaluate
 
 _THRESHOLD = 0.4
-_LABELLING_WORDS = 3000
+_LABELLING_WORDS = 1000
+_SAMPLED, _TYPICAL_PIECES = 1000, 24
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Labeller(nn.Module):
         self.settings = settings_of(design)
         config = {
             "num_hidden_layers": design.layers,
-            "hidden_dropout_prob": design.dropout,
+            "hidden_dropout_prob": 0.0 if design.rank else design.dropout,
             "attention_probs_dropout_prob": 0.0,
         }
         self.encoder = encoder or WordEncoder.download(design.encoder, config)
@@ -99,8 +101,11 @@ class Labeller(nn.Module):
         added = json.loads(self.encoder.pieces.definition)["added_tokens"]
         self._mask = next((t["id"] for t in added if "mask" in t["content"].lower()), None)
 
-    def place(self, device: torch.device) -> Labeller:
-        """Move to the device, where the encoder multiplies in bfloat16 if that is faster."""
+    def place(self, device: torch.device, sample: Sequence[Sentence] = ()) -> Labeller:
+        """Move to the device, where the encoder multiplies in bfloat16 if that is faster.
+
+        On other CPUs a frozen encoder multiplies in 8 bits, given a ``sample`` to fit them to.
+        """
         self.device = device
         if device.type == "cuda":
             self.halved = torch.cuda.is_bf16_supported(including_emulation=False)
@@ -113,7 +118,16 @@ class Labeller(nn.Module):
             if isinstance(module, Adapted):  # or autocast would convert these at every step
                 module.weight.data = module.weight.data.bfloat16()
                 module.bias.data = module.bias.data.bfloat16()
+        if sample and self.design.rank and device.type == "cpu" and not self.halved and can_round():
+            pieces = to_device(to_pieces(self.encoder.pieces, self._typical(sample)), device)
+            round_frozen(self.encoder, lambda: self.eval().vectors(pieces))
         return self.to(device)
+
+    def _typical(self, sentences: Sequence[Sentence]) -> list[Sequence[str]]:
+        """Some of like length, so that little of their batch is padding."""
+        words = [readable(sentence).words for sentence in sentences[:_SAMPLED]]
+        words.sort(key=lambda sentence: abs(self.encoder.pieces.count(sentence) - _TYPICAL_PIECES))
+        return list(words[: _SAMPLED // 20])
 
     def vectors(self, pieces: Pieces[Tensor], noise: float = 0.0) -> Tensor:
         """(B, N, width). ``noise`` is the share of the pieces that the encoder may not see."""

@@ -33,6 +33,7 @@ from ...networks.logits import RoleLogits, ScaffoldLogits, WordLogits
 from ...records import Sentence
 from .labeller import Labeller, Pieces, to_pieces
 from .loop import Course
+from .replicas import side_by_side
 
 _LIKELY_PREDICATE = 0.05  # a student may take such a word for a predicate, or be given it as one
 _LIKELY_SPAN = 0.002
@@ -145,16 +146,17 @@ def teach(
     sentences: Sequence[Sentence],
     folder: Path,
     size: int,
-    part: slice = slice(None),
+    threads: int = 1,
 ) -> None:
-    """Write the lessons that the folder lacks, of ``size`` words. Processes may take a ``part``."""
+    """Write the lessons that the folder lacks, of ``size`` words, one on each thread."""
     if len({(t.design.encoder, json.dumps(t.inventory.to_dict())) for t in teachers}) > 1:
         raise SRLError("the teachers differ in their encoder or their labels")
     teachers = [teacher.eval() for teacher in teachers]
     traits = _trait_table(teachers[0]).to(teachers[0].device)
     shuffled = random.Random(0).sample(sentences, len(sentences))
     batches = batch_by_length([len(sentence.words) for sentence in shuffled], size)
-    for number in range(len(batches))[part]:
+
+    def write(number: int) -> None:
         if not (path := folder / f"{number:06}.safetensors").exists():
             batch = [shuffled[i] for i in batches[number]]
             lesson = _teach(teachers, batch, traits)
@@ -162,6 +164,9 @@ def teach(
             words = json.dumps([sentence.words for sentence in batch])
             with replacing(path) as scratch:
                 safetensors.numpy.save_file(to_numpy(lesson).named(), scratch, {"words": words})
+
+    with side_by_side(threads, threads) as pool:
+        list(pool.map(write, range(len(batches))))
 
 
 class LessonCourse(Course):

@@ -17,6 +17,7 @@ from torch.utils.data import DataLoader
 from ...files import replacing
 from ...records import Sentence
 from .labeller import Labeller
+from .replicas import backward_passes
 
 _WARMUP = 0.04  # of the run
 _REPORTS = 5
@@ -25,7 +26,10 @@ _CHECKPOINT_SECONDS = 600
 
 @dataclass(frozen=True)
 class Plan:
-    """A run ends after ``steps``, or after ``minutes`` if those are set and come first."""
+    """A run ends after ``steps``, or after ``minutes`` if those are set and come first.
+
+    ``noise`` is the share of pieces to mask, and ``threads`` how many batches run side by side.
+    """
 
     steps: int
     rate: float
@@ -34,6 +38,7 @@ class Plan:
     minutes: float = 0.0
     seed: int = 0
     workers: int = 0
+    threads: int = 1
 
 
 class Course(nn.Module):
@@ -103,16 +108,19 @@ def train(
     batches = DataLoader(data, None, sampler=order, num_workers=plan.workers, collate_fn=unchanged)
     progress, saved, losses = _progress(plan, first, started), time.monotonic(), []
     labeller.train()
-    for step, batch in enumerate(batches, first + 1):
-        loss = course.loss(labeller, batch, plan.noise, progress)
-        loss.backward()
+
+    def learn(both: Any, batch: Any) -> Tensor:
+        return both[1].loss(both[0], batch, plan.noise, progress)
+
+    steps = backward_passes(nn.ModuleList([labeller, course]), learn, batches, plan.threads)
+    for step, loss in enumerate(steps, first + 1):
         share = max(0.0, 1 - progress) * min(1.0, (progress + 1e-3) / _WARMUP)
         for group, rate in zip(optimizer.param_groups, (plan.rate, plan.encoder_rate), strict=True):
             group["lr"] = rate * share
             nn.utils.clip_grad_norm_(group["params"], 1.0)
         optimizer.step()
         optimizer.zero_grad()
-        losses.append(loss.detach())
+        losses.append(loss)
 
         before, progress = progress, _progress(plan, step, started)
         if int(progress * _REPORTS) > int(before * _REPORTS):
@@ -133,6 +141,7 @@ def train(
             state |= {"course": course.state_dict(), "optimizer": optimizer.state_dict()}
             with replacing(checkpoint) as scratch:
                 torch.save(state, scratch)
+    steps.close()
     labeller.save(output)
     checkpoint.unlink(missing_ok=True)
 

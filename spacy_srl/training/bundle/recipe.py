@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
+from random import Random
 
 from ...arrays.inventory import Inventory
 from ...arrays.targets import learn_features
@@ -17,20 +19,36 @@ DESIGNS = {
     "large": Design("FacebookAI/roberta-large", 18, 128, 128, 0.1, rank=16, frozen_layers=6),
     "small": Design("intfloat/e5-small-v2", 10, 128, 96, 0.05),
 }
-PLANS = {
-    "teacher": Plan(steps=5000, rate=1e-3, encoder_rate=4e-4, noise=0.06),
+PLANS = {  # no steps means one pass over the course
+    "teacher": Plan(steps=0, rate=6e-4, encoder_rate=4e-4, noise=0.02),
     "large": Plan(steps=2500, rate=4e-4, encoder_rate=2e-4, noise=0.04),
     "small": Plan(steps=15000, rate=1.5e-3, encoder_rate=3e-4, noise=0.04),
+    "small further": Plan(steps=15000, rate=6e-4, encoder_rate=1.2e-4, noise=0.02),
 }
 GOLD_BATCH = 3000  # wordpieces
 LESSON_BATCH = 6000  # words
 
 
 def gold_mixture(
-    train: Sequence[Sentence], examples: Sequence[Sentence], transformed: Sequence[Sentence]
+    train: Sequence[Sentence],
+    examples: Sequence[Sentence],
+    transformed: Sequence[Sentence],
+    epochs: float,
+    seed: int,
 ) -> list[Sentence]:
-    """Each is about a third of the words. Only the treebank is real text, annotated in full."""
-    return [*train] * 5 + [*examples] * 2 + [*transformed]
+    """What one run reads. Half its words are the treebank's, the only text annotated in full."""
+    words = epochs * sum(len(sentence.words) for sentence in train)
+    shares = (train, words), (examples, words / 2), (transformed, words / 2)
+    return [sentence for corpus, share in shares for sentence in _drawn(corpus, share, seed)]
+
+
+def _drawn(corpus: Sequence[Sentence], words: float, seed: int) -> Iterator[Sentence]:
+    """No sentence comes again before all have come."""
+    for sentence in cycle(Random(seed).sample(corpus, len(corpus))):
+        if words <= 0:
+            return
+        words -= len(sentence.words)
+        yield sentence
 
 
 def learn_inventory(
