@@ -137,6 +137,8 @@ def label_dataset(
         compute=data.ActorPoolStrategy(size=workers),
         num_cpus=cpus,
         num_gpus=gpus,
+        # Or a batch that kills its worker is tried for ever. Ray 2.64 is to drop these two
+        # arguments, which is why the extra stops below it.
         max_restarts=-1,
         max_task_retries=5,
     )
