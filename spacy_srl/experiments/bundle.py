@@ -99,6 +99,7 @@ def _student(inventory: Inventory, args: argparse.Namespace) -> Labeller:
     if not recipe.same_outputs(model.inventory, inventory):
         raise SRLError("the teachers have other labels than the shipped small: leave out --go-on")
     model.inventory = inventory
+    model.encoder.freeze(False, int(model.design.layers * recipe.SETTLED))
     return model
 
 

@@ -140,8 +140,9 @@ class Labeller(nn.Module):
         return F.embedding(pieces.words, vectors)
 
     def learnt(self) -> dict[str, Tensor]:
-        """The weights that training changes. The rest are the pretrained encoder's."""
-        return {name: w.detach().cpu() for name, w in self.named_parameters() if w.requires_grad}
+        """All the weights but those that lie under adapters, which are the pretrained encoder's."""
+        kept = (n for n in self.named_parameters() if n[1].requires_grad or not self.design.rank)
+        return {name: weight.detach().cpu() for name, weight in kept}
 
     def restore(self, weights: dict[str, Tensor]) -> None:
         """Take the weights of the same model, or of a deeper one."""

@@ -25,6 +25,7 @@ PLANS = {  # no steps means one pass over the course
     "small": Plan(steps=15000, rate=1.5e-3, encoder_rate=3e-4, noise=0.04),
     "small further": Plan(steps=15000, rate=6e-4, encoder_rate=1.2e-4, noise=0.02),
 }
+SETTLED = 0.3  # the share of its layers that a student leaves alone when it goes on
 GOLD_BATCH = 3000  # wordpieces
 LESSON_BATCH = 6000  # words
 
