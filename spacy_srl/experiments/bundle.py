@@ -69,7 +69,8 @@ def learn(args: argparse.Namespace) -> None:
     if args.gold:
         golds = list(read(args.gold))
         check_roles(golds, model.inventory)
-        course = Mixture(course, GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, 0))
+        gold = GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, 0)
+        course = Mixture(*[course] * args.repeat, gold)
     kind = "small further" if args.name == "small" and args.go_on else args.name
     _train(model, course, kind, args, args.name)
 
@@ -169,6 +170,7 @@ def main(argv: Sequence[str]) -> None:
     steps[lessons].add_argument("corpora", type=Path, nargs="+")
     steps[lessons].add_argument("--raw", type=Path, help="read as raw text too")
     steps[learn].add_argument("--gold", type=Path, nargs="+", help="annotated corpora to mix in")
+    steps[learn].add_argument("--repeat", type=int, default=1, help="of lessons, for one of --gold")
     for step in learn, pack:
         steps[step].add_argument("name", choices=pretrained.NAMES)
     for step in teachers, learn, pack:

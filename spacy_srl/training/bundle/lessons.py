@@ -166,7 +166,8 @@ def teach(
                 safetensors.numpy.save_file(to_numpy(lesson).named(), scratch, {"words": words})
 
     with side_by_side(threads, threads) as pool:
-        list(pool.map(write, range(len(batches))))
+        # In no order of length, so that a run that is cut short leaves a fair sample.
+        list(pool.map(write, random.Random(0).sample(range(len(batches)), len(batches))))
 
 
 class LessonCourse(Course):

@@ -23,7 +23,7 @@ PLANS = {  # no steps means one pass over the course
     "teacher": Plan(steps=0, rate=6e-4, encoder_rate=4e-4, noise=0.02),
     "large": Plan(steps=2500, rate=4e-4, encoder_rate=2e-4, noise=0.04),
     "small": Plan(steps=15000, rate=1.5e-3, encoder_rate=3e-4, noise=0.04),
-    "small further": Plan(steps=15000, rate=6e-4, encoder_rate=1.2e-4, noise=0.02),
+    "small further": Plan(steps=0, rate=6e-4, encoder_rate=1.2e-4, noise=0.02),
 }
 SETTLED = 0.3  # the share of its layers that a student leaves alone when it goes on
 GOLD_BATCH = 3000  # wordpieces
