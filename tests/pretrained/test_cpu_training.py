@@ -47,7 +47,7 @@ def test_a_rounded_layer_keeps_small_inputs_beside_a_huge_one():
 
 @on_x86
 def test_rounding_an_encoder_keeps_its_gradients_and_its_checkpoint(built, monkeypatch):
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    monkeypatch.setattr(torch.cpu, "_is_amx_tile_supported", lambda: False)
     taught = Labeller.load(built / "teacher-0.pt")
     torch.manual_seed(0)
     model = Labeller(taught.design, taught.inventory).eval()

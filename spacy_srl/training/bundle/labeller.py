@@ -104,21 +104,25 @@ class Labeller(nn.Module):
     def place(self, device: torch.device, sample: Sequence[Sentence] = ()) -> Labeller:
         """Move to the device, where the encoder multiplies in bfloat16 if that is faster.
 
-        On other CPUs a frozen encoder multiplies in 8 bits, given a ``sample`` to fit them to.
+        On a CPU without AMX, a frozen encoder multiplies in 8 bits, given a ``sample`` to fit.
         """
-        self.device = device
+        self.device, rounds = device, False
         if device.type == "cuda":
             self.halved = torch.cuda.is_bf16_supported(including_emulation=False)
             torch.set_float32_matmul_precision("high")
             # cuDNN's attention plans anew for each shape, and hardly two batches have the same.
             torch.backends.cuda.enable_cudnn_sdp(False)
         else:
-            self.halved = torch.cpu._is_avx512_bf16_supported()
+            has_amx = torch.cpu._is_amx_tile_supported()
+            rounds = bool(sample and self.design.rank) and can_round() and not has_amx
+            self.halved = not rounds and torch.cpu._is_avx512_bf16_supported()
+            # The switch rules the CPU too, where that kernel takes three times as long in bfloat16.
+            torch.backends.cuda.enable_flash_sdp(not self.halved)
         for module in self.modules() if self.halved else ():
             if isinstance(module, Adapted):  # or autocast would convert these at every step
                 module.weight.data = module.weight.data.bfloat16()
                 module.bias.data = module.bias.data.bfloat16()
-        if sample and self.design.rank and device.type == "cpu" and not self.halved and can_round():
+        if rounds:
             pieces = to_device(to_pieces(self.encoder.pieces, self._typical(sample)), device)
             round_frozen(self.encoder, lambda: self.eval().vectors(pieces))
         return self.to(device)
