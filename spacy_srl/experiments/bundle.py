@@ -100,7 +100,14 @@ def _student(inventory: Inventory, args: argparse.Namespace) -> Labeller:
     if not recipe.same_outputs(model.inventory, inventory):
         raise SRLError("the teachers have other labels than the shipped small: leave out --go-on")
     model.inventory = inventory
+    if args.layers:
+        model.encoder.thin(args.layers)
+        model.design = replace(model.design, layers=args.layers)
     model.encoder.freeze(False, int(model.design.layers * recipe.SETTLED))
+    # A few passes over new text do not overfit, and dropout takes a tenth of a CPU's time.
+    for module in model.encoder.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.0
     return model
 
 

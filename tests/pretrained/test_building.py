@@ -106,6 +106,22 @@ def test_a_student_can_go_on_from_the_shipped_model(built, tiny_encoder, tmp_pat
     assert student.score(CORPUS)["span"]["f1"] == 1
 
 
+def test_a_shallower_student_keeps_the_lowest_and_the_highest_layer(tiny_encoder):
+    encoder = WordEncoder.download(str(tiny_encoder), {"num_hidden_layers": 5})
+    before = list(encoder.transformer.encoder.layer)
+    encoder.thin(3)
+    assert list(encoder.transformer.encoder.layer) == before[::2]
+    assert encoder.describe()["config"]["num_hidden_layers"] == 3
+    with pytest.raises(SRLError, match="cannot keep 4 layers of an encoder that has 3"):
+        encoder.thin(4)
+
+
+def test_a_shallower_student_can_go_on_too(built, tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr(pretrained, "BUNDLE", built / "small" / "joint_srl")
+    student = learn_small(built, tmp_path, "--go-on", f"--encoder={tiny_encoder}", "--layers=1")
+    assert len(student.encoder.transformer.encoder.layer) == 1
+
+
 def test_a_student_with_other_labels_than_its_teacher_is_refused(built, tmp_path):
     with pytest.raises(SRLError, match="leave out --go-on"):
         learn_small(built, tmp_path, "--go-on")
