@@ -27,7 +27,7 @@ from ..labelling import label_docs
 from ..task import Task
 from ..turns import in_worker, turn
 from ..windows import Window
-from .precision import mend_precision
+from .precision import mend_precision, without_subnormals
 
 NETWORKS: dict[str, Callable[[int, Settings, Inventory], Network]] = {
     "joint": JointNetwork,
@@ -80,6 +80,7 @@ def grow(model: Model) -> None:
             weight[tuple(slice(size) for size in old[name].shape)] = old[name]
 
 
+@without_subnormals()
 def step(model: Model, sgd: Optimizer, encoder_rate: float) -> None:
     """Apply the gradients, at ``encoder_rate`` times the learning rate in a pretrained encoder."""
     model.shims[0].finish_update(sgd)
@@ -164,6 +165,7 @@ def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
         return label_docs(task.docs, stages, settings, inventory, task.threshold), lambda _: None
 
 
+@without_subnormals()
 def _learn(model: Model, task: Task) -> tuple[float, Callable]:
     """Returns the loss for each word, and a callback that takes the loss's own gradient."""
     tok2vec = model.get_ref("tok2vec")
@@ -187,6 +189,7 @@ def _learn(model: Model, task: Task) -> tuple[float, Callable]:
         inputs = ArgsKwargs((padded, to_device(arrays, shim.device)), {})
         steps.append((batch, padded, *shim.begin_update(inputs)))
 
+    @without_subnormals()
     def backprop(d_loss: float) -> None:
         d_vectors: list[Floats2d] = [model.ops.alloc2f(*v.shape) for v in vectors]
         scale = sum(lengths) if task.summed else 1

@@ -1,7 +1,10 @@
-"""Mixed precision that survives ``accumulate_gradient``."""
+"""How training computes: mixed precision that survives accumulation, and no subnormal numbers."""
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -34,3 +37,17 @@ def mend_precision(model: Model) -> None:
             shim._grad_scaler = PyTorchGradScaler(False)  # it would invert its scale in float64
         elif getattr(shim._grad_scaler, "module", None) is not shim._model:
             shim._grad_scaler = AccumulatingScaler(shim._grad_scaler, shim._model)
+
+
+@contextmanager
+def without_subnormals() -> Iterator[None]:
+    """Round them to zero in this thread, and then give the caller its own mode back.
+
+    An LSTM's saturated gates fill its gradients with them, and Intel's CPUs multiply them slowly.
+    """
+    flushing = not sys.float_info.min / 2  # torch has no way to ask
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(flushing)
