@@ -128,7 +128,7 @@ commands:
     help: "Rewrite EWT's training sentences as passives, clefts, headlines and the like"
     script:
       - >-
-        python -m spacy_srl.experiments.transform corpus/ewt/train.jsonl corpus/transformed.jsonl
+        python -m scripts.transform corpus/ewt/train.jsonl corpus/transformed.jsonl
         --sentences ${vars.transformed}
     deps: ["corpus/ewt"]
     outputs: ["corpus/transformed.jsonl"]
@@ -137,7 +137,7 @@ commands:
     help: "Split the folder of text into sentences, less those of the held-out corpora"
     script:
       - >-
-        python -m spacy_srl.experiments.texts corpus/prose.jsonl "${vars.text}" --lines
+        python -m scripts.texts corpus/prose.jsonl "${vars.text}" --lines
         --twice news headlines
         --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
     deps: ["corpus/ewt", "corpus/masc.jsonl"]
@@ -147,7 +147,7 @@ commands:
     help: "Keep the sentences of which the shipped small model is least sure"
     script:
       - >-
-        python -m spacy_srl.experiments.doubt corpus/prose.jsonl corpus/chosen.jsonl
+        python -m scripts.doubt corpus/prose.jsonl corpus/chosen.jsonl
         --words ${vars.taught}
     deps: ["corpus/prose.jsonl"]
     outputs: ["corpus/chosen.jsonl"]
@@ -156,7 +156,7 @@ commands:
     help: "Train adapters over RoBERTa-large on the annotated corpora, with several seeds"
     script:
       - >-
-        python -m spacy_srl.experiments.bundle teachers training/pretrained --count ${vars.teachers}
+        python -m scripts.bundle teachers training/pretrained --count ${vars.teachers}
         --train corpus/ewt/train.jsonl --examples corpus/examples.jsonl
         --transformed corpus/transformed.jsonl --frames assets/propbank-frames
         --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
@@ -166,7 +166,7 @@ commands:
     help: "Store what the teachers say of the text; without them, the shipped large model"
     script:
       - >-
-        python -m spacy_srl.experiments.bundle lessons training/pretrained corpus/chosen.jsonl
+        python -m scripts.bundle lessons training/pretrained corpus/chosen.jsonl
         corpus/ewt/train.jsonl corpus/examples.jsonl corpus/transformed.jsonl
         --raw corpus/ewt/train.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["corpus/chosen.jsonl", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
@@ -175,9 +175,9 @@ commands:
     help: "Train the large model on the lessons, and pack it"
     script:
       - >-
-        python -m spacy_srl.experiments.bundle learn training/pretrained large
+        python -m scripts.bundle learn training/pretrained large
         --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
-      - python -m spacy_srl.experiments.bundle pack training/pretrained large --dev corpus/ewt/dev.jsonl
+      - python -m scripts.bundle pack training/pretrained large --dev corpus/ewt/dev.jsonl
     deps: ["training/pretrained/lessons"]
     outputs: ["training/pretrained/adapters.zip"]
 
@@ -185,9 +185,9 @@ commands:
     help: "Train the small model on the lessons, and pack it"
     script:
       - >-
-        python -m spacy_srl.experiments.bundle learn training/pretrained small
+        python -m scripts.bundle learn training/pretrained small
         --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
-      - python -m spacy_srl.experiments.bundle pack training/pretrained small --dev corpus/ewt/dev.jsonl
+      - python -m scripts.bundle pack training/pretrained small --dev corpus/ewt/dev.jsonl
     deps: ["training/pretrained/lessons"]
     outputs: ["training/pretrained/small"]
 
@@ -235,7 +235,7 @@ commands:
     help: "Have the student imitate the teacher on EWT, the frame examples and the sampled texts"
     script:
       - >-
-        python -m spacy_srl.experiments.distil training/teacher/model-last
+        python -m scripts.distil training/teacher/model-last
         training/student/model-last corpus/ewt/train.jsonl corpus/examples.jsonl corpus/texts.jsonl
         --raw corpus/ewt/train.jsonl --dev corpus/ewt/dev.jsonl --output training/bundle
         --steps ${vars.distil_steps} --gpu-id=${vars.gpu_id}
@@ -294,7 +294,7 @@ commands:
     help: "Sample public-domain speeches, and novels by Austen, Carroll, Chesterton and Edgeworth"
     script:
       - >-
-        python -m spacy_srl.experiments.texts corpus/texts.jsonl
+        python -m scripts.texts corpus/texts.jsonl
         "${vars.nltk_data}/corpora/state_union" "${vars.nltk_data}/corpora/inaugural"
         "${vars.nltk_data}/corpora/gutenberg/[ace]*.txt" --words ${vars.text_words} --latin-1
         --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
@@ -305,7 +305,7 @@ commands:
     help: "Make a corpus of the frame files' examples, less dev and test sentences"
     script:
       - >-
-        python -m spacy_srl.experiments.examples assets/propbank-frames corpus/examples.jsonl
+        python -m scripts.examples assets/propbank-frames corpus/examples.jsonl
         --train corpus/ewt/train.jsonl
         --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
     deps: ["corpus/ewt", "corpus/masc.jsonl"]
@@ -322,13 +322,13 @@ commands:
   - name: benchmark
     help: "Measure speed, start-up time, scaling and memory"
     script:
-      - python -m spacy_srl.experiments.benchmark corpus/ewt/test.jsonl
+      - python -m scripts.benchmark corpus/ewt/test.jsonl
     deps: ["corpus/ewt"]
 
   - name: convert-conll05
     help: "Convert CoNLL-2005, with the papers' splits"
     script:
-      - python -m spacy_srl.experiments.licensed conll05 corpus/conll05 "--path=${vars.conll05}"
+      - python -m scripts.licensed conll05 corpus/conll05 "--path=${vars.conll05}"
     outputs: ["corpus/conll05"]
 
   - name: train-conll05
@@ -356,7 +356,7 @@ commands:
   - name: convert-conll09
     help: "Convert CoNLL-2009, with the papers' splits"
     script:
-      - python -m spacy_srl.experiments.licensed conll09 corpus/conll09 "--path=${vars.conll09}"
+      - python -m scripts.licensed conll09 corpus/conll09 "--path=${vars.conll09}"
     outputs: ["corpus/conll09"]
 
   - name: train-conll09
@@ -393,7 +393,7 @@ commands:
     help: "Convert OntoNotes, with the papers' splits"
     script:
       - >-
-        python -m spacy_srl.experiments.licensed ontonotes corpus/ontonotes "--path=${vars.ontonotes}"
+        python -m scripts.licensed ontonotes corpus/ontonotes "--path=${vars.ontonotes}"
     outputs: ["corpus/ontonotes"]
 
   - name: train-ontonotes
@@ -420,7 +420,7 @@ commands:
     help: "Train benepar and spaCy's parser, jackknife EWT, and report their accuracy"
     script:
       - >-
-        python -m spacy_srl.experiments.jackknife corpus/ewt/train.jsonl corpus/ewt/dev.jsonl corpus/ewt/test.jsonl
+        python -m scripts.jackknife corpus/ewt/train.jsonl corpus/ewt/dev.jsonl corpus/ewt/test.jsonl
         --output training/syntax --folds ${vars.folds} --encoder ${vars.benepar_encoder}
         --epochs ${vars.benepar_epochs} --parser=${vars.parser} --parser-steps ${vars.parser_steps}
         --gpu-id=${vars.gpu_id}
@@ -431,7 +431,7 @@ commands:
     help: "Parse MASC with the same parsers"
     script:
       - >-
-        python -m spacy_srl.experiments.jackknife corpus/ewt/train.jsonl corpus/masc.jsonl
+        python -m scripts.jackknife corpus/ewt/train.jsonl corpus/masc.jsonl
         --output training/syntax --folds ${vars.folds} --encoder ${vars.benepar_encoder}
         --epochs ${vars.benepar_epochs} --parser=${vars.parser} --parser-steps ${vars.parser_steps}
         --gpu-id=${vars.gpu_id}
@@ -455,7 +455,7 @@ commands:
     help: "Save spaCy's parser, benepar and that model as one pipeline"
     script:
       - >-
-        python -m spacy_srl.experiments.assemble training/syntax/pipeline training/dsa-csa/model-best training/with-syntax
+        python -m scripts.assemble training/syntax/pipeline training/dsa-csa/model-best training/with-syntax
     deps: ["training/syntax/pipeline", "training/dsa-csa/model-best"]
     outputs: ["training/with-syntax"]
 
@@ -463,7 +463,7 @@ commands:
     help: "Run the cells of Li et al.'s ablation that are not done, and write its table"
     script:
       - >-
-        python -m spacy_srl.experiments.ablate joint configs/${vars.joint_config}.cfg
+        python -m scripts.ablate joint configs/${vars.joint_config}.cfg
         --syntax training/syntax --tests corpus/ewt/test.jsonl corpus/masc.jsonl
         --output training/ablate-joint --table metrics/ablate-joint.md --gpu-id=${vars.gpu_id}
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
@@ -475,7 +475,7 @@ commands:
     help: "Run the cells of Wang et al.'s ablation that are not done, and write its table"
     script:
       - >-
-        python -m spacy_srl.experiments.ablate tagger configs/${vars.tagger_config}.cfg
+        python -m scripts.ablate tagger configs/${vars.tagger_config}.cfg
         --syntax training/syntax --tests corpus/ewt/test.jsonl corpus/masc.jsonl
         --output training/ablate-tagger --table metrics/ablate-tagger.md --gpu-id=${vars.gpu_id}
         --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl

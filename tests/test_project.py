@@ -38,6 +38,7 @@ LAYERS = "--components.joint_srl.model.tok2vec{}.transformer_config.num_hidden_l
 def project(tmp_path, monkeypatch):
     shutil.copy(ROOT / "project.yml", tmp_path)
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     (tmp_path / "assets").mkdir()
     shutil.copy(ROOT / "assets" / "sources.json", tmp_path / "assets")
     monkeypatch.chdir(tmp_path)

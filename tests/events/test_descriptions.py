@@ -1,8 +1,8 @@
 import pytest
 
+from scripts import roleset_table
 from spacy_srl.doc import descriptions
 from spacy_srl.doc.descriptions import bundled_roleset, find_roleset, verbnet_role
-from spacy_srl.experiments import roleset_table
 
 from .built import events
 

@@ -2,7 +2,7 @@ import importlib.util
 
 import pytest
 
-from spacy_srl.experiments.carb import main as write_for_carb
+from scripts.carb import main as write_for_carb
 
 from .built import triples
 

@@ -16,8 +16,8 @@ from ..toy import CORPUS, joint, scores, train
 pytest.importorskip("benepar")
 torch = pytest.importorskip("torch")
 
-from spacy_srl.experiments import benepar_training as training  # noqa: E402
-from spacy_srl.experiments.jackknife import folds  # noqa: E402
+from scripts import benepar_training as training  # noqa: E402
+from scripts.jackknife import folds  # noqa: E402
 from spacy_srl.models.torch.benepar import current_transformers, parse  # noqa: E402
 
 TEXT = "the cook baked a pie today ."

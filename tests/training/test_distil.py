@@ -11,7 +11,7 @@ from spacy_srl.records import Argument, Sentence
 
 from ..toy import CORPUS, encoder, joint, roles, scores, tagger, train
 
-distil = pytest.importorskip("spacy_srl.experiments.distil", exc_type=ImportError)
+distil = pytest.importorskip("scripts.distil", exc_type=ImportError)
 
 UNLABELLED = [Sentence(sentence.words, complete=()) for sentence in CORPUS]
 
