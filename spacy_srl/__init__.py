@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     from .doc.conll import to_conll
     from .doc.descriptions import load_frame_files
     from .doc.events import Event, Triple
-    from .doc.frames import Argument, Frame, Frames
+    from .doc.frames import Argument, Frame
     from .doc.storage import mark_predicates
+    from .extensions import Frames
     from .pictures.page import render
 
 __all__ = [
@@ -36,7 +37,7 @@ _HOMES = {
     "Argument": ".doc.frames",
     "Event": ".doc.events",
     "Frame": ".doc.frames",
-    "Frames": ".doc.frames",
+    "Frames": ".extensions",
     "Triple": ".doc.events",
     "load_frame_files": ".doc.descriptions",
     "mark_predicates": ".doc.storage",
@@ -53,4 +54,4 @@ def __getattr__(name: str) -> Any:
 
 if "spacy" in sys.modules:
     # A program that only unpickles Docs makes no pipeline, so spaCy loads no entry point for it.
-    import_module(".doc.extensions", __name__).register()
+    import_module(".extensions", __name__).register()

@@ -14,8 +14,8 @@ from spacy.language import Language
 from spacy.training import Example
 from thinc.api import Model, Optimizer
 
+from . import extensions
 from .arrays.settings import Settings
-from .doc import extensions
 from .extras import needs
 
 extensions.register()

@@ -16,8 +16,8 @@ from transformers.utils import cached_file
 from spacy_srl.arrays.adapters import is_adapter, merged
 from spacy_srl.arrays.weights import SCALE, Weights, dequantize, quantize
 from spacy_srl.models import adapted
-from spacy_srl.models.runtime import TOKENIZER, WEIGHTS
-from spacy_srl.models.saved import Saved
+from spacy_srl.models.runtime import TOKENIZER
+from spacy_srl.models.saved import WEIGHTS, Saved
 from spacy_srl.models.torch.encoder import build_encoder
 from spacy_srl.models.torch.model import build_model, set_network
 from spacy_srl.models.torch.packing import pack

@@ -10,9 +10,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..doc.extensions import require_frames
 from ..doc.frames import Frame
 from ..errors import SRLError
+from ..extensions import require_frames
 from ..records import KINDS
 from .archives import Archive, Model, load_archive
 from .tags import Part, frame_parts, light_nouns, make_srl_string, to_tags

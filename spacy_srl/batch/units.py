@@ -61,7 +61,7 @@ UNITS = tuple(FIELDS)
 
 
 def as_dicts(doc: Doc, unit: str) -> list[dict[str, Any]]:
-    from ..doc.extensions import require_frames
+    from ..extensions import require_frames
 
     frames = require_frames(doc)
     items: Sequence[Any] = frames

@@ -12,8 +12,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..doc.extensions import require_frames
 from ..doc.frames import COLUMNS
+from ..extensions import require_frames
 from ..pictures import listing, page, terminal
 from ..pictures.controls import without_controls
 from .units import FIELDS, OUTPUT_VERSION, as_dicts

@@ -22,8 +22,8 @@ from spacy.tokens import Doc
 from ..errors import SRLError
 
 # The newest format. A value is written in the oldest that can hold it, so that earlier releases
-# read every Doc that uses nothing new. Format 2 adds partial frames.
-DOC_FORMAT = 2
+# read every Doc that uses nothing new. Format 2 adds partial frames, and format 3 our parse.
+DOC_FORMAT = 3
 
 _PREFIX = "srl_"
 

@@ -12,7 +12,7 @@ from ..errors import SRLError
 from ..formats import dumps
 from ..records import ROOT, Sentence
 from .convert import read_sentences, read_tokens, to_sentences
-from .extensions import require_frames
+from .storage import require_labels
 
 # A column format has a row for each word and a column for each frame, so a text without full
 # stops would take quadratic room. A real sentence has a few thousand cells at most.
@@ -26,7 +26,7 @@ def to_conll(doc: Doc, format: str = "conll12") -> str:
 
     In a column format, a sentence of thousands of words is cut where no annotation crosses.
     """
-    require_frames(doc)
+    require_labels(doc)
     return dumps(to_sentences(doc) if format == "jsonl" else _tables(doc), format)
 
 

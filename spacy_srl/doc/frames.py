@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
 from .. import records
-from ..records import KINDS, split_role
+from ..records import split_role
 from . import storage
 from .descriptions import find_roleset, verbnet_role
-
-if TYPE_CHECKING:
-    from .events import Event, Triple
 
 # PropBank's rolesets for the auxiliary uses of these verbs.
 AUXILIARIES = frozenset({"be.03", "have.01", "do.01", "get.24", "become.03"})
@@ -41,10 +37,6 @@ def _place(span: Span) -> dict[str, Any]:
 def _word(token: Token) -> dict[str, Any]:
     end = token.idx + len(token)
     return {"text": token.text, "i": token.i, "start_char": token.idx, "end_char": end}
-
-
-def _names(value: str | Iterable[str]) -> set[str]:
-    return {value} if isinstance(value, str) else set(value)
 
 
 class Argument:
@@ -224,64 +216,3 @@ class Frame:
     def __repr__(self) -> str:
         arguments = "".join(f", {argument!r}" for argument in self.arguments)
         return f"Frame({self.predicate.text!r}, {self.roleset}{arguments})"
-
-
-class Frames(list[Frame]):
-    """A list of frames in text order."""
-
-    def filter(
-        self,
-        kind: str | Iterable[str] = KINDS,
-        *,
-        auxiliaries: bool = True,
-        roleset: str | Iterable[str] | None = None,
-        lemma: str | Iterable[str] | None = None,
-        min_score: float = 0.0,
-    ) -> Frames:
-        """The frames that pass every test. A kind, a roleset or a lemma may be one or several."""
-        kinds = _names(kind)
-        if unknown := kinds.difference(KINDS):
-            raise ValueError(f"a kind is one of {', '.join(KINDS)}, not {unknown.pop()!r}")
-        if not 0 <= min_score <= 1:
-            raise ValueError(f"min_score is a probability, from 0 to 1, not {min_score}")
-        rolesets = None if roleset is None else _names(roleset)
-        lemmas = None if lemma is None else {name.lower() for name in _names(lemma)}
-        return Frames(
-            frame
-            for frame in self
-            if (frame.kind in kinds or len(kinds) == len(KINDS))
-            and (auxiliaries or not frame.is_auxiliary)
-            and (rolesets is None or frame.roleset in rolesets)
-            and (lemmas is None or frame.lemma.lower() in lemmas)
-            and frame.score >= min_score
-        )
-
-    def events(self) -> list[Event]:
-        """Who did what to whom in these frames, in text order."""
-        from .events import find_events  # on first use, since events are built on this module
-
-        return find_events(self)
-
-    def triples(self) -> list[Triple]:
-        """The events as a subject, a relation and an object, in the text's words."""
-        from .events import find_triples
-
-        return find_triples(self)
-
-    def to_records(self) -> list[dict[str, Any]]:
-        """Flat rows, as ``pandas.DataFrame`` takes them."""
-        return [row for frame in self for row in frame.to_records()]
-
-    def to_spans(self) -> list[Span]:
-        """Each predicate and argument as a labelled Span, as ``doc.spans`` takes them.
-
-        ``label_`` is the role or ``V``, ``kb_id_`` the roleset, and ``id_`` the frame's number.
-        """
-        spans = []
-        for frame in self:
-            number, roleset = str(storage.frames_before(frame.token)), frame.roleset or ""
-            parts = [("V", frame.predicate), *((a.role, a.span) for a in frame.arguments)]
-            for role, span in parts:
-                span.label_, span.kb_id_, span.id_ = role, roleset, number
-                spans.append(span)
-        return spans

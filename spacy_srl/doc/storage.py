@@ -116,6 +116,11 @@ def is_labelled(doc: Doc) -> bool:
     return anchors.has(doc, _SENTENCE) or anchors.has(doc, _FRAME)
 
 
+def require_labels(doc: Doc) -> None:
+    if not is_labelled(doc):
+        raise SRLError('the Doc has no semantic roles: make it after nlp.add_pipe("joint_srl")')
+
+
 def mark_predicates(doc: Doc, tokens: Iterable[int | Token] | None) -> Doc:
     """Make ``joint_srl`` label exactly these tokens, and return the Doc.
 

@@ -23,8 +23,7 @@ from ..arrays.adapters import is_adapter, merged
 from ..arrays.weights import SCALE, Weights, quantize
 from ..errors import ModelError
 from ..files import replacing
-from .runtime import WEIGHTS
-from .saved import META, Saved
+from .saved import META, WEIGHTS, Saved
 
 ENCODER_FILE = "model.safetensors"
 ENCODER_VARIABLE = "SPACY_SRL_ENCODER"

@@ -17,10 +17,10 @@ from ..arrays.padding import pad_vectors
 from ..arrays.pieces import batch_by_length
 from ..arrays.settings import Settings
 from ..records import Frame
-from ..reindex import Mapping
+from .heads import Heads, Reading
 from .parses import check_scheme, split_parsed
 from .turns import side_by_side
-from .windows import Window
+from .windows import Window, split
 
 _FEWEST_WORDS = 32  # a smaller batch is not worth a thread of its own
 _LONG = 48  # a longer window counts for more than its words, since its spans fill the memory
@@ -55,6 +55,7 @@ class Prediction:
     frames: list[Frame] = field(default_factory=list)
     # For each window that was pruned: its tokens, and the first and last word of each span kept.
     kept: list[tuple[list[int], np.ndarray]] = field(default_factory=list)
+    readings: list[tuple[Window, Reading]] = field(default_factory=list)  # if it has heads
 
 
 def label_docs(
@@ -64,6 +65,7 @@ def label_docs(
     inventory: Inventory,
     threshold: float,
     lanes: int = 1,
+    heads: Heads | None = None,
 ) -> list[Prediction]:
     """``lanes`` is how many batches are labelled side by side, each on a thread."""
     # Docs to windows: sentences, and long ones in overlapping parts.
@@ -79,6 +81,8 @@ def label_docs(
         sentences = [request.sentence for request in requests]
         vectors = pad_vectors(stages.encode(batch))
         words = word_inputs(sentences, settings, inventory)
+        for window, reading in _read(batch, vectors, heads) if heads else ():
+            predictions[window.doc].readings.append((window, reading))
 
         # The first scores choose the predicates and the spans.
         proposal = stages.propose(vectors, words)
@@ -91,14 +95,40 @@ def label_docs(
             predicates = predicate_inputs(sentences, places, settings, inventory, seen)
             scores = stages.label(words, proposal, choice.spans, predicates)
             for s, frame in read_frames(choice, predicates, scores, inventory, threshold):
-                to_tokens = Mapping.of(batch[s].tokens.__getitem__)
-                predictions[batch[s].doc].frames.append(to_tokens.frame(frame))
+                predictions[batch[s].doc].frames.append(batch[s].to_tokens.frame(frame))
 
     side_by_side(label, _batches(windows, stages.batch_words, lanes), lanes)
     for prediction in predictions:
         prediction.frames.sort(key=lambda frame: frame.predicate)
         prediction.kept.sort(key=lambda kept: kept[0][0])
+        prediction.readings.sort(key=_place)
     return predictions
+
+
+def read_docs(
+    docs: Sequence[Doc], stages: Stages, heads: Heads, lanes: int = 1
+) -> list[list[tuple[Window, Reading]]]:
+    """The heads alone, for Docs whose frames came from elsewhere."""
+    windows = [window for place, doc in enumerate(docs) for window in split(doc, place)[1]]
+    readings: list[list[tuple[Window, Reading]]] = [[] for _ in docs]
+
+    def read(batch: Sequence[Window]) -> None:
+        for window, reading in _read(batch, pad_vectors(stages.encode(batch)), heads):
+            readings[window.doc].append((window, reading))
+
+    side_by_side(read, _batches(windows, stages.batch_words, lanes), lanes)
+    return [sorted(found, key=_place) for found in readings]
+
+
+def _read(
+    batch: Sequence[Window], vectors: np.ndarray, heads: Heads
+) -> list[tuple[Window, Reading]]:
+    lengths = [len(window.tokens) for window in batch]
+    return list(zip(batch, heads.read(vectors, lengths), strict=True))
+
+
+def _place(read: tuple[Window, Reading]) -> int:
+    return read[0].tokens[read[0].request.words.start]
 
 
 def _batches(windows: Sequence[Window], most: int, lanes: int) -> list[list[Window]]:

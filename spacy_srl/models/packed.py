@@ -8,6 +8,7 @@ from typing import Any
 
 from thinc.api import Model
 
+from .heads import Heads
 from .labelling import label_docs
 from .runtime import Runtime
 from .saved import Saved
@@ -23,11 +24,14 @@ def build_model(path: Path | None) -> Model[Task, Any]:
 
 def load_model(saved: Saved, threads: int, gpu: int | None = None) -> Model[Task, Any]:
     runtime = Runtime(saved.meta, saved.files, threads, gpu)
-    attrs = {"runtime": runtime, "settings": saved.settings, "inventory": saved.inventory()}
-    return Model(NAME, _forward, attrs=attrs)
+    inventory = saved.inventory()
+    attrs = {"runtime": runtime, "settings": saved.settings, "inventory": inventory}
+    return Model(NAME, _forward, attrs=attrs | {"heads": Heads.of(saved, inventory)})
 
 
 def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
     runtime, settings, inventory = (model.attrs[k] for k in ("runtime", "settings", "inventory"))
-    predictions = label_docs(task.docs, runtime, settings, inventory, task.threshold, runtime.lanes)
+    predictions = label_docs(
+        task.docs, runtime, settings, inventory, task.threshold, runtime.lanes, model.attrs["heads"]
+    )
     return predictions, lambda _: None

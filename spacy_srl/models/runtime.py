@@ -14,10 +14,10 @@ from ..arrays.batches import KeptSpans, Predicates, Proposal, SpanScores, TagSco
 from ..arrays.pieces import Wordpieces, batch_by_length
 from ..arrays.weights import assemble, view
 from ..errors import SRLError
+from .saved import WEIGHTS
 from .turns import default_threads, is_alone, turn
 from .windows import Window
 
-WEIGHTS = "weights.safetensors"
 TOKENIZER = "tokenizer.json"
 FLOAT_ENCODER = "encode_float"  # the graph for a GPU, which has no 8-bit products
 

@@ -13,9 +13,11 @@ from ..arrays.settings import Settings
 from ..errors import ModelError
 from ..files import replacing_folder
 
-MODEL_FORMAT = 2  # format 1 is the same, without the checksum of META itself
+# Format 2 has no files of heads. Format 1 also lacks the checksum of META itself.
+MODEL_FORMAT = 3
 META = "meta.json"
 LABELS = "labels.json"
+WEIGHTS = "weights.safetensors"
 
 _KEYS = {"packed": {"encoder", "graphs"}, "torch": {"width"}, "untrained": set()}
 

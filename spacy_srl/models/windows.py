@@ -22,8 +22,14 @@ WINDOW_WORDS = 160
 @dataclass(frozen=True)
 class Window:
     doc: int  # its Doc's place in the batch
-    tokens: list[int]  # the Doc's token for each word
+    tokens: list[int]  # the Doc's first token for each word
+    ends: list[int]  # and the token after its last
     request: Request
+
+    @property
+    def to_tokens(self) -> Mapping:
+        first = self.tokens.__getitem__
+        return Mapping(first, first, lambda word: self.ends[word] - 1)
 
 
 class Visible(NamedTuple):
@@ -52,7 +58,7 @@ def split(doc: Doc, place: int) -> tuple[list[int], list[Window]]:
             tokens, words = sentence.tokens[start:end], tuple(sentence.words[start:end])
             marks = None if given is None else {i for i, t in enumerate(tokens) if t in given}
             request = Request(Sentence(words), range(first - start, last - start), marks)
-            found.append(Window(place, tokens, request))
+            found.append(Window(place, tokens, [token + 1 for token in tokens], request))
     return [sentence.start for sentence in sentences], found
 
 

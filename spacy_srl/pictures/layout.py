@@ -8,8 +8,8 @@ from typing import NamedTuple
 from spacy.tokens import Span, Token
 
 from ..doc import storage
-from ..doc.extensions import require_frames
 from ..doc.frames import Frame
+from ..extensions import require_frames
 from ..records import split_role
 from .controls import without_controls
 

@@ -11,8 +11,8 @@ from spacy.tokens import Doc, Span, Token
 from spacy.util import is_in_jupyter
 
 from ..doc.descriptions import bundled_roleset
-from ..doc.extensions import require_frames
 from ..doc.frames import Frame
+from ..extensions import require_frames
 from .arcs import draw_arcs
 from .controls import without_controls
 from .layout import colour, context, html_text, parts

@@ -9,8 +9,8 @@ from typing import IO
 
 from spacy.tokens import Doc, Span, Token
 
-from ..doc.extensions import require_frames
 from ..doc.frames import Frame
+from ..extensions import require_frames
 from ..records import split_role
 from .controls import without_controls
 from .listing import EVENT_PARTS, Row, joined, standing

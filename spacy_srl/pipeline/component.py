@@ -18,6 +18,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..arrays.settings import Settings
 from ..doc import storage
 from ..errors import ModelError, SRLError
+from ..events import reading
 from ..models.backends import Backend
 from ..models.labelling import Prediction
 from ..models.saved import Saved
@@ -122,6 +123,7 @@ class JointSRL(TrainablePipe):
         for doc, prediction in zip(docs, predictions, strict=True):
             sentences = map(storage.Labelled, prediction.starts or [0])
             storage.store(doc, sentences, prediction.frames)
+            reading.store(doc, prediction.readings)
             if may_split and not doc.has_annotation("SENT_START"):
                 # Token by token would take quadratic time: each setter scans the Doc for a parse.
                 flags: Any = np.full(len(doc), -1, np.int64)

@@ -2,7 +2,7 @@
 
 import spacy
 
-from spacy_srl.doc import extensions
+from spacy_srl import extensions
 from spacy_srl.doc.convert import to_doc
 from spacy_srl.doc.events import find_events, find_triples
 from spacy_srl.records import Argument, Frame, Sentence

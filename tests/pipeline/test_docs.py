@@ -98,8 +98,8 @@ def test_the_stored_form_is_format_1(nlp):
     stored = [1, 4, [0, 4], "bark.01", "verb", "bark", 0.9, arguments, zlib.crc32(b"Old dogs bark")]
     doc.user_data["._.", "srl_frame:bark", 9, None] = stored
     assert repr(doc._.srl) == "[Frame('bark', bark.01, ARG0='Old dogs')]"
-    stored[0] = 3
-    with pytest.raises(SRLError, match="format 3.*upgrade"):
+    stored[0] = 4
+    with pytest.raises(SRLError, match="format 4.*upgrade"):
         _ = doc._.srl
 
 

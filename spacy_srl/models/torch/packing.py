@@ -20,8 +20,8 @@ from ...errors import SRLError
 from ...networks.base import Network
 from ...networks.encoder import WordEncoder
 from ...records import ROOT, Constituent, Sentence
-from ..runtime import FLOAT_ENCODER, TOKENIZER, WEIGHTS, Runtime
-from ..saved import Saved
+from ..runtime import FLOAT_ENCODER, TOKENIZER, Runtime
+from ..saved import WEIGHTS, Saved
 from .encoder import ENCODER_LAYER, build_encoder, get_encoder, set_encoder
 from .model import build_model, get_network, set_network
 

@@ -1,0 +1,1 @@
+"""Fitting the small heads on a packed model's frozen vectors."""
