@@ -20,6 +20,15 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent.parent
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
+        pytest.skip("needs --slow")
+
+
 @pytest.fixture(scope="session")
 def nlp():
     """The bundled model in a blank pipeline. Tests must not change it."""
