@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
@@ -22,9 +23,7 @@ from spacy_srl.records import Sentence
 from .labeller import Labeller, Pieces, readable, to_pieces
 from .loop import Course
 
-# The frame files' examples are written to show a roleset's numbered roles. They have about three
-# modifiers where EWT has five.
-_UNLISTED_MODIFIERS = 0.4
+_PRIOR_ARGUMENTS = 5  # keeps a rare role's discount near zero
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class GoldCourse(Course):
         self.sentences = random.Random(seed).sample(sentences, len(sentences))
         counts = [self.pieces.count(sentence.words) for sentence in self.sentences]
         self.batches = batch_by_length(counts, size)
-        self.modifiers = np.array(["ARGM" in role for role in self.inventory.roles])
+        self.unlisted = unlisted_modifiers(sentences, self.inventory.roles)
 
     def __len__(self) -> int:
         return len(self.batches)
@@ -61,7 +60,7 @@ class GoldCourse(Course):
         return GoldBatch(
             to_pieces(self.pieces, [gold.words for gold in golds]),
             replace(batch, predicates=replace(batch.predicates, traits=traits)),
-            np.outer(examples, self.modifiers) * np.float32(_UNLISTED_MODIFIERS),
+            np.outer(examples, self.unlisted),
         )
 
     def loss(
@@ -76,6 +75,27 @@ class GoldCourse(Course):
         if roles is not None:
             roles = replace(roles, roles=as_annotated(roles.roles, tensors.unlisted[:, None]))
         return network.gold_loss(logits, roles, batch) / int(arrays.batch.words.lengths.sum())
+
+
+def unlisted_modifiers(sentences: Sequence[Sentence], roles: Sequence[str]) -> np.ndarray:
+    """(R,) the share of each modifier that partly annotated sentences leave out.
+
+    The frame files' examples are written to show numbered roles. Their verbs have as many times
+    as EWT's, half the adverbials, and few discourse words.
+    """
+    verbs: Counter[bool] = Counter()
+    listed: Counter[tuple[bool, str]] = Counter()
+    for sentence in sentences:
+        for frame in sentence.frames:
+            if frame.kind == "verb" and frame.arguments:
+                verbs[bool(sentence.complete)] += 1
+                listed.update((bool(sentence.complete), a.role) for a in frame.arguments)
+
+    def share(role: str) -> float:
+        expected = listed[True, role] * verbs[False] / max(verbs[True], 1)
+        return max(0.0, expected - listed[False, role]) / (expected + _PRIOR_ARGUMENTS)
+
+    return np.array([share(role) if "ARGM" in role else 0.0 for role in roles], np.float32)
 
 
 def as_annotated(roles: Tensor, unlisted: Tensor) -> Tensor:

@@ -71,7 +71,9 @@ class Clause:
             role, head = phrase.role, phrase.head
             require(role == "C-V" or not role.startswith("C-"))
             adjunct = role.startswith("ARGM") and role != "ARGM-PRR"
-            if role.startswith("R-") or role == "ARGM-DIS" or head is self.modal:
+            # "Also" and "however" can stay with their clause, where "but" and "hey" cannot.
+            links = role == "ARGM-DIS" and head.dep not in ("advmod", "obl")
+            if role.startswith("R-") or links or head is self.modal:
                 continue
             if head.governor is not verb:
                 if adjunct:

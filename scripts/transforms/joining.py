@@ -7,8 +7,9 @@ from random import Random
 from spacy_srl.records import Sentence
 
 from . import names
+from .attribution import statement
 from .clauses import Clause
-from .draft import Draft, Phrase, Word, between_commas, punctuation, require, word
+from .draft import Declined, Draft, Phrase, Word, between_commas, punctuation, require, word
 from .focus import relative_pronoun, without
 from .inflection import PLURAL, is_reflexive, number_of
 from .stock import Stock, borrow, topic
@@ -16,6 +17,7 @@ from .stock import Stock, borrow, topic
 # Verbs that take anything as ARG1, for a noun that the corpus never has as a subject.
 _NOTICING = {"mention": "mentioned", "describe": "described", "discuss": "discussed"}
 _NOTICING |= {"remember": "remembered", "examine": "examined", "ignore": "ignored"}
+_CONNECTIVES = ("however", "however", "also", "moreover", "furthermore", "nevertheless")
 
 
 def _about(draft: Draft, phrase: Phrase, random: Random, stock: Stock) -> Clause:
@@ -132,3 +134,20 @@ def coordinate(sentence: Sentence, random: Random, stock: Stock) -> Sentence:
             words.append(word("but" if other.negation else "and", "CC", other.verb, "cc"))
         words += other.predicate()
     return clause.finish(words)
+
+
+def connect(sentence: Sentence, random: Random, stock: Stock) -> Sentence:
+    """Open with "But" or "However,", which is an ARGM-DIS of the main verb."""
+    draft = Draft(sentence)
+    root = statement(draft).head
+    main = draft.proposition(root)
+    if main is None or main.kind != "verb" or draft.children(root, "conj"):
+        raise Declined
+    require(all(a.role not in ("ARGM-DIS", "ARGM-PRR") for a in main.arguments))
+    if random.random() < 0.6:
+        words = [word(random.choice(["but", "but", "and"]), "CC", root, "cc")]
+    else:
+        adverb = word(random.choice(_CONNECTIVES), "RB", root, "advmod")
+        words = [adverb, punctuation(",", adverb)]
+    main.arguments.append(Phrase(words[:1], words[0], "ARGM-DIS"))
+    return draft.finish([*words, *draft.words])

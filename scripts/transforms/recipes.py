@@ -33,7 +33,11 @@ _VARIED = (*_PLAIN, (voice.passive, 0.25))
 _LONG = (*_PLAIN[1:], (voice.passive, 0.15))
 _RENAMED: tuple[Option, ...] = ((simple.swap_names, 0.4),)
 _TIMED: tuple[Option, ...] = ((order.add_time, 0.12),)
-_REPORTED: tuple[Option, ...] = ((attribution.trailing, 0.05), (print_style.dateline, 0.02))
+_REPORTED: tuple[Option, ...] = (
+    (joining.connect, 0.08),  # a clause loses its own conjunction when it leaves its sentence
+    (attribution.trailing, 0.05),
+    (print_style.dateline, 0.02),
+)
 _NOISE: tuple[Option, ...] = (
     (surface.split_hyphens, 0.9),
     (surface.drop_stop, 0.05),
