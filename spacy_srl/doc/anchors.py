@@ -3,13 +3,16 @@
 That is the only form that ``DocBin``, ``Doc.from_docs`` and ``Span.as_doc`` all carry along.
 Character offsets also outlast retokenising: they name the same text, or no tokens at all.
 
-A key has the shape of a token extension's, so that spaCy shifts it, and names its word.
-``as_doc`` copies the keys of the whole Doc, and ``from_docs`` then lays those strays over other
-text. The word in the key tells them from what belongs there.
+A key has the shape of a span extension's, so that spaCy shifts it: ``("._.", "srl_FIELD:WORD",
+offset, source)``. ``as_doc`` copies the keys of the whole Doc, and ``from_docs`` then lays those
+strays over other text. The source, a checksum that is shifted too, keeps them from overwriting
+the keys that belong there, and the source's seal shows which text is its own. Formats 1 and 2
+have neither: there only the word tells.
 """
 
 from __future__ import annotations
 
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,12 +23,15 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc
 
 from ..errors import SRLError
+from .seals import NOBODY, Seal, make_seal, owners
 
 # The newest format. A value is written in the oldest that can hold it, so that earlier releases
-# read every Doc that uses nothing new. Format 2 adds partial frames, and format 3 our parse.
+# read every Doc that uses nothing new. Format 2 adds partial frames, and format 3 the seal,
+# our parse and antecedents.
 DOC_FORMAT = 3
 
 _PREFIX = "srl_"
+_SEAL = "seal"  # where its source's text starts, on no word
 
 T = TypeVar("T")
 
@@ -41,6 +47,7 @@ class _Index:
 
 
 _indexes: WeakKeyDictionary[Doc, _Index] = WeakKeyDictionary()
+_sources: WeakKeyDictionary[Doc, int] = WeakKeyDictionary()
 
 
 def user_data(doc: Doc) -> dict[Any, Any]:
@@ -61,12 +68,27 @@ def _index(doc: Doc) -> _Index:
     if index is None or (index.state != state and not _only_others_added(data, *index.state)):
         found = sorted(_ours(data), key=lambda found: found[2][2])
         index = _Index(state, doc.text if found else "", {}, {})
-        for field, word, key in found:
-            if (key[2] >= 0 and index.text.startswith(word, key[2])) and (word or not len(doc)):
-                index.keys.setdefault(field, []).append(key)
+        for field, key in _belonging(data, found, index.text):
+            keys = index.keys.setdefault(field, [])
+            if not keys or keys[-1][2:] == key[2:] or keys[-1][2] != key[2]:
+                keys.append(key)
         _indexes[doc] = index
     index.state = state
     return index
+
+
+def _belonging(
+    data: dict[Any, Any], found: Sequence[tuple[str, str, tuple[Any, ...]]], text: str
+) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """The fields and keys that are no strays."""
+    sealed = [key for field, _, key in found if field == _SEAL]
+    owner, placed = owners(text, [(key[2], Seal(*_values(data[key]))) for key in sealed])
+    numbers = {key[3]: number for number, key in enumerate(sealed)}
+    for field, word, key in found:
+        if field != _SEAL and key[2] >= 0 and text.startswith(word, key[2]) and (word or not text):
+            number, here = numbers.get(key[3], NOBODY), owner.item(key[2])
+            if here == number or (here == NOBODY and number not in placed):
+                yield field, key
 
 
 def _only_others_added(data: dict[Any, Any], identity: int, size: int, last: Any) -> bool:
@@ -87,8 +109,25 @@ def derived(doc: Doc, build: Callable[[Doc], T]) -> T:
 
 
 def put(doc: Doc, field: str, token: int, *values: Any, version: int = 1) -> None:
+    """Whoever writes a field clears it first."""
     word, offset = (doc[token].text[:32], doc[token].idx) if len(doc) else ("", 0)
-    user_data(doc)["._.", f"{_PREFIX}{field}:{word}", offset, None] = [version, *values]
+    user_data(doc)["._.", f"{_PREFIX}{field}:{word}", offset, _source(doc)] = [version, *values]
+    _indexes.pop(doc, None)
+
+
+def _source(doc: Doc) -> int:
+    if doc not in _sources:
+        _sources[doc] = zlib.crc32(doc.to_array(["ORTH", "SPACY"]).tobytes())
+    return _sources[doc]
+
+
+def seal(doc: Doc, text: str, sentences: Iterable[int]) -> None:
+    """Tie what is anchored to the Doc's text, whose sentences start at these tokens."""
+    data, key = user_data(doc), ("._.", f"{_PREFIX}{_SEAL}:", 0, _source(doc))
+    data.pop(key, None)
+    if offsets := [key[2] for _, _, key in _ours(data)]:
+        starts = (doc[token].idx for token in sentences if token)
+        data[key] = [DOC_FORMAT, *make_seal(text, starts, offsets)]
     _indexes.pop(doc, None)
 
 
@@ -107,9 +146,13 @@ def get(doc: Doc, field: str, characters: range | None = None) -> Iterator[tuple
         first, end = (count_before(doc, field, at) for at in (characters.start, characters.stop))
         keys = keys[first:end]
     for key in keys:
-        version, *values = user_data(doc)[key]
-        check_format(version, DOC_FORMAT)
-        yield key[2], values
+        yield key[2], _values(user_data(doc)[key])
+
+
+def _values(stored: Sequence[Any]) -> list[Any]:
+    version, *values = stored
+    check_format(version, DOC_FORMAT)
+    return values
 
 
 def check_format(version: Any, newest: int) -> None:
@@ -121,8 +164,19 @@ def check_format(version: Any, newest: int) -> None:
 
 
 def clear(doc: Doc, *fields: str) -> None:
-    for key in [key for field, _, key in _ours(user_data(doc)) if field in fields]:
-        del user_data(doc)[key]
+    """A Doc that was cut or joined also loses its strays, and becomes the source of the rest."""
+    _sources.pop(doc, None)
+    data, source = user_data(doc), _source(doc)
+    found = list(_ours(data))
+    if all(key[3] == source for _, _, key in found):
+        for key in [key for field, _, key in found if field in fields]:
+            del data[key]
+    else:
+        others = (keys for field, keys in _index(doc).keys.items() if field not in fields)
+        kept = {(*key[:3], source): data[key] for keys in others for key in keys}
+        for _, _, key in found:
+            del data[key]
+        data.update(kept)
     _indexes.pop(doc, None)
 
 

@@ -35,9 +35,10 @@ class Labelled(NamedTuple):
 def store(doc: Doc, sentences: Iterable[Labelled], frames: Sequence[Frame]) -> None:
     """Replace the Doc's labels."""
     anchors.clear(doc, _FRAME, _SENTENCE)
+    text, starts = doc.text, []
     for start, complete, id, document in sentences:
         anchors.put(doc, _SENTENCE, start, list(complete), id, document)
-    text = doc.text if frames else ""
+        starts.append(start)
     for frame in frames:
         origin = doc[frame.predicate].idx
         arguments = [
@@ -58,6 +59,7 @@ def store(doc: Doc, sentences: Iterable[Labelled], frames: Sequence[Frame]) -> N
             anchors.put(doc, _FRAME, frame.predicate, *values, True, version=2)
         else:
             anchors.put(doc, _FRAME, frame.predicate, *values)
+    anchors.seal(doc, text, starts)
 
 
 def _checksum(text: str, origin: int, extent: Sequence[int], arguments: Sequence[Any]) -> int:
@@ -126,12 +128,15 @@ def mark_predicates(doc: Doc, tokens: Iterable[int | Token] | None) -> Doc:
 
     Each call replaces the last. ``None`` removes the marks, so the model finds predicates again.
     """
+    from .sentences import sentence_starts  # not at the top: the entry point imports this module
+
     marked = [_markable(doc, token) for token in (() if tokens is None else tokens)]
     anchors.clear(doc, _GIVEN)
     if tokens is not None:
         anchors.put(doc, _GIVEN, 0, 0)  # so that marking no token is a mark too
     for token in marked:
         anchors.put(doc, _GIVEN, token.i, len(token))
+    anchors.seal(doc, doc.text, sentence_starts(doc, [token.text for token in doc]))
     return doc
 
 
@@ -159,9 +164,12 @@ def given_predicates(doc: Doc) -> set[int] | None:
 def store_trees(doc: Doc, trees: Iterable[tuple[int, Tree]]) -> None:
     """Replace the Doc's phrase trees. Each comes with the first token of its sentence."""
     anchors.clear(doc, _TREE)
+    starts = _sentence_starts(doc)
     for start, tree in trees:
         phrases = [[label, *place(doc, first, end, doc[start].idx)] for label, first, end in tree]
         anchors.put(doc, _TREE, start, phrases)
+        starts.append(start)
+    anchors.seal(doc, doc.text, starts)
 
 
 def load_tree(doc: Doc, characters: range | None = None) -> Tree | None:

@@ -89,7 +89,7 @@ def test_frames_that_arrive_through_user_data_are_seen(nlp, doc):
     assert bare._.srl is None
     bare.user_data.update(doc.user_data | {"later": 2})
     assert bare._.srl == doc._.srl
-    del bare.user_data["._.", "srl_frame:said", 4, None]
+    del bare.user_data[next(key for key in doc.user_data if key[1] == "srl_frame:said")]
     bare.user_data.update(one=1, two=2)
     assert bare._.srl == doc._.srl[1:]
 
@@ -142,7 +142,7 @@ def test_json_that_does_not_fit_changes_nothing(doc, damage, cause):
 
 def test_only_a_partial_frame_is_stored_in_format_2(nlp):
     doc = to_doc(nlp.vocab, [NESTED, SPARSE])
-    assert [key[1] for key, value in doc.user_data.items() if value[0] != 1] == ["srl_frame:bark"]
+    assert [key[1] for key, value in doc.user_data.items() if value[0] == 2] == ["srl_frame:bark"]
     stored = next(DocBin(store_user_data=True, docs=[doc]).get_docs(nlp.vocab))
     assert [frame.partial for frame in stored._.srl] == [False, False, True]
     assert to_sentences(stored)[1].frames == SPARSE.frames
