@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from random import Random
 
 import spacy
 import torch
 
 from spacy_srl.arrays.inventory import Inventory
-from spacy_srl.corpus import read
+from spacy_srl.corpus import read, write
 from spacy_srl.doc.convert import bare_doc
 from spacy_srl.errors import SRLError
 from spacy_srl.files import replacing_folder
@@ -24,40 +25,83 @@ from spacy_srl.models.windows import WINDOW_WORDS, visible_sentences
 from spacy_srl.records import Sentence
 from spacy_srl.training.export import calibrate
 
+from ..doubt import first_words
 from ..steps import exit_with, same_settings
-from . import recipe, shipping
+from . import legs, recipe, shipping, thinning
+from .candidates import read_candidates
 from .gold import GoldCourse
 from .labeller import Design, Labeller, readable
 from .lessons import LessonCourse, teach
-from .loop import Course, Mixture, train
+from .loop import Course, Mixture, summary, train
+from .rescoring import SyntaxTeacher
+
+_SHIPPED = "shipped"
+_THINNING_WORDS = 50_000
 
 
 def teachers(args: argparse.Namespace) -> None:
     """Train several models of the large shape on the annotated corpora."""
-    corpora = [list(read(path)) for path in (args.train, args.examples, args.transformed)]
-    inventory = recipe.learn_inventory(corpora[0], corpora[1], corpora[2], args.frames)
+    train, examples, transformed = (
+        list(read(path)) for path in (args.train, args.examples, args.transformed)
+    )
+    inventory = recipe.learn_inventory(train, examples, transformed, args.frames)
+    others = (examples, recipe.EXAMPLES), (transformed, recipe.TRANSFORMED)
     for seed in range(args.count):
         if not (args.folder / f"teacher-{seed}.pt").exists():
             torch.manual_seed(seed)
-            golds = recipe.gold_mixture(corpora[0], corpora[1], corpora[2], args.epochs, seed)
-            if args.go_on:
-                model = shipping.read_adapters(pretrained.LARGE)
-                check_roles(golds, model.inventory)
-            else:
-                model = Labeller(_design("large", args), inventory)
+            golds = recipe.gold_mixture(train, others, args.epochs, seed)
+            model = Labeller(_design("large", args), inventory)
             course = GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, seed)
             _train(model, course, "teacher", args, f"teacher-{seed}", seed)
 
 
+def leg(args: argparse.Namespace) -> None:
+    """Train the large model further: from the folder's last leg, or from the shipped one."""
+    done = legs.finished(args.folder)
+    model = Labeller.load(done[-1]) if done else shipping.read_adapters(pretrained.LARGE)
+    seed = legs.seed_of(model)
+    golds = recipe.gold_mixture(list(read(args.train)), legs.shares(args.mix), args.epochs, seed)
+    check_roles(golds, model.inventory)
+    course = GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, seed)
+    _train(model, course, "leg", args, legs.name(len(done) + 1), seed)
+
+
+def average(args: argparse.Namespace) -> None:
+    """Write large.pt: the mean of as many of the last legs as scores best on dev."""
+    dev = list(read(args.dev))
+    torch.set_num_threads(_threads(args))
+    legs.best_average(args.folder, args.last, dev, _device(args)).save(args.folder / "large.pt")
+
+
+def label(args: argparse.Namespace) -> None:
+    """Label treebanks with the teachers' candidates, rescored by their gold syntax."""
+    dev = list(read(args.dev))
+    corpora = {path.stem: list(read(path)) for path in args.treebanks}
+    if args.words:
+        shuffled = {name: Random(0).sample(every, len(every)) for name, every in corpora.items()}
+        corpora = {name: list(first_words(every, args.words)) for name, every in shuffled.items()}
+    shares = _shares(args, dev)
+    inventory = next(iter(shares)).inventory
+
+    def candidates(name: str, sentences: Sequence[Sentence]) -> list[Sentence]:
+        folder = args.folder / "candidates" / name
+        _teach(shares, sentences, folder, args)
+        return read_candidates(folder, sentences, inventory)
+
+    teacher = SyntaxTeacher(dev, candidates("dev", dev), inventory)
+    (args.folder / "labelled").mkdir(exist_ok=True)
+    for name, sentences in corpora.items():
+        labelled = teacher.label(candidates(f"treebank-{name}", sentences))
+        write(labelled, args.folder / "labelled" / f"{name}.jsonl")
+    for reading, scores in teacher.check().items():
+        print(f"dev, end to end, with {reading}: {summary(scores)}")
+
+
 def lessons(args: argparse.Namespace) -> None:
     """Store what the teachers say of the texts. Without teachers, the shipped model teaches."""
-    sentences = [*map(readable, read(args.corpora))]
+    sentences = list(read(args.corpora))
     sentences += _as_raw_text(list(read(args.raw))) if args.raw else ()
-    sentences = [Sentence(s.words) for s in sentences if 0 < len(s.words) <= WINDOW_WORDS]
-    models = [model.place(_device(args), sentences) for model in _teachers(args.folder)]
-    size = args.batch or recipe.LESSON_BATCH
-    same_settings(args.folder / "lessons", (len(models), len(sentences), size))
-    teach(models, sentences, args.folder / "lessons", size, _threads(args))
+    _teach(_shares(args, sentences), sentences, args.folder / "lessons", args)
 
 
 def learn(args: argparse.Namespace) -> None:
@@ -72,8 +116,22 @@ def learn(args: argparse.Namespace) -> None:
         check_roles(golds, model.inventory)
         gold = GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, 0)
         course = Mixture(*[course] * args.repeat, gold)
-    kind = "small further" if args.name == "small" and args.go_on else args.name
-    _train(model, course, kind, args, args.name)
+    further = args.name == "small" and args.start
+    seed = legs.seed_of(model) if further else 0
+    _train(model, course, "small further" if further else args.name, args, args.name, seed)
+
+
+def thin(args: argparse.Namespace) -> None:
+    """Write thin.pt: a small model with fewer --layers or --units, for `learn --start`."""
+    model = _small(args)
+    if args.layers:
+        thinning.keep_layers(model, args.layers)
+    if args.units:
+        sentences = list(read(args.sample))
+        sample = first_words(Random(0).sample(sentences, len(sentences)), _THINNING_WORDS)
+        thinning.keep_units(model, args.units, [readable(s).words for s in sample])
+    args.folder.mkdir(parents=True, exist_ok=True)
+    model.save(args.folder / "thin.pt")
 
 
 def pack(args: argparse.Namespace) -> None:
@@ -94,16 +152,40 @@ def _teachers(folder: Path) -> Iterator[Labeller]:
     return map(Labeller.load, paths) if paths else iter([shipping.read_adapters(pretrained.LARGE)])
 
 
+def _shares(args: argparse.Namespace, sample: Sequence[Sentence]) -> dict[Labeller, float]:
+    """The teachers, each with its share of their mixture."""
+    large = list(_teachers(args.folder))
+    shares = dict.fromkeys(large, (recipe.LARGE_SHARE if args.with_small else 1) / len(large))
+    if args.with_small:
+        shares[_shipped_small(args)] = 1 - recipe.LARGE_SHARE
+    return {model.place(_device(args), sample): share for model, share in shares.items()}
+
+
+def _teach(
+    shares: dict[Labeller, float], texts: Sequence[Sentence], folder: Path, args: argparse.Namespace
+) -> None:
+    sentences = [readable(Sentence(s.words)) for s in texts if 0 < len(s.words) <= WINDOW_WORDS]
+    size = args.batch or recipe.LESSON_BATCH
+    teachers = [(legs.seed_of(model), share) for model, share in shares.items()]
+    same_settings(folder, (teachers, len(sentences), size))
+    teach(shares, sentences, folder, size, _threads(args))
+
+
+def _shipped_small(args: argparse.Namespace) -> Labeller:
+    return shipping.read_packed(pretrained.read("small"), _design("small", args))
+
+
+def _small(args: argparse.Namespace) -> Labeller:
+    return _shipped_small(args) if args.start == _SHIPPED else Labeller.load(Path(args.start))
+
+
 def _student(inventory: Inventory, args: argparse.Namespace) -> Labeller:
-    if not args.go_on:
+    if not args.start:
         return Labeller(_design("small", args), inventory)
-    model = shipping.read_packed(pretrained.read("small"), _design("small", args))
+    model = _small(args)
     if not recipe.same_outputs(model.inventory, inventory):
-        raise SRLError("the teachers have other labels than the shipped small: leave out --go-on")
+        raise SRLError(f"the teachers have other labels than {args.start}: leave out --start")
     model.inventory = inventory
-    if args.layers:
-        model.encoder.thin(args.layers)
-        model.design = replace(model.design, layers=args.layers)
     model.encoder.freeze(False, int(model.design.layers * recipe.SETTLED))
     # A few passes over new text do not overfit, and dropout takes a tenth of a CPU's time.
     for module in model.encoder.modules():
@@ -144,7 +226,10 @@ def _train(
     plan = replace(
         plan,
         steps=args.steps or plan.steps or len(course),
+        rate=plan.rate * args.pace,
+        encoder_rate=plan.encoder_rate * args.pace,
         minutes=args.minutes,
+        reports=args.reports,
         seed=seed,
         workers=args.workers,
         threads=_threads(args),
@@ -160,29 +245,42 @@ def main(argv: Sequence[str]) -> None:
     shared.add_argument("--gpu-id", type=int, default=-1)
     shared.add_argument("--workers", type=int, default=0, help="processes that make batches")
     shared.add_argument("--threads", type=int, help="batches side by side; by default one a core")
-    shared.add_argument("--steps", type=int, help="instead of the recipe's")
     shared.add_argument("--minutes", type=float, default=0, help="the most that a run may take")
-    shared.add_argument("--batch", type=int, help="instead of the recipe's")
-    shared.add_argument("--go-on", action="store_true", help="start from the shipped models")
+    shared.add_argument("--pace", type=float, default=1, help="times the recipe's learning rates")
+    shared.add_argument("--reports", type=int, default=5, help="how often a run scores on dev")
+    for name in "steps", "batch", "layers":
+        shared.add_argument(f"--{name}", type=int, help="instead of the recipe's")
     shared.add_argument("--encoder", help="instead of the recipe's")
-    shared.add_argument("--layers", type=int, help="instead of the recipe's")
     parser = argparse.ArgumentParser(description=__doc__)
-    commands, steps = parser.add_subparsers(required=True), {}
-    for step in teachers, lessons, learn, pack:
-        steps[step] = commands.add_parser(step.__name__, parents=[shared], help=step.__doc__)
-        steps[step].set_defaults(step=step)
+    commands, add = parser.add_subparsers(required=True), {}
+    for step in teachers, leg, average, label, lessons, thin, learn, pack:
+        command = commands.add_parser(step.__name__, parents=[shared], help=step.__doc__)
+        command.set_defaults(step=step)
+        add[step] = command.add_argument
     for name in "train", "examples", "transformed", "frames":
-        steps[teachers].add_argument(f"--{name}", type=Path, required=True)
-    steps[teachers].add_argument("--count", type=int, default=3)
-    steps[teachers].add_argument("--epochs", type=float, default=5, help="passes over --train")
-    steps[lessons].add_argument("corpora", type=Path, nargs="+")
-    steps[lessons].add_argument("--raw", type=Path, help="read as raw text too")
-    steps[learn].add_argument("--gold", type=Path, nargs="+", help="annotated corpora to mix in")
-    steps[learn].add_argument("--repeat", type=int, default=1, help="of lessons, for one of --gold")
+        add[teachers](f"--{name}", type=Path, required=True)
+    add[teachers]("--count", type=int, default=3)
+    add[leg]("--train", type=Path, required=True)
+    add[leg]("--mix", nargs="+", default=[], metavar="CORPUS=SHARE", help="for a word of --train")
+    for step, epochs in (teachers, 5), (leg, 1):
+        add[step]("--epochs", type=float, default=epochs, help="passes over --train")
+    add[average]("--last", type=int, default=3, help="the most legs to average")
+    add[label]("treebanks", type=Path, nargs="+")
+    add[label]("--words", type=int, help="the most to label of each")
+    add[lessons]("corpora", type=Path, nargs="+")
+    add[lessons]("--raw", type=Path, help="read as raw text too")
+    for step in label, lessons:
+        add[step]("--with-small", action="store_true", help="mix in the shipped small model")
+    add[thin]("sample", type=Path, help="a corpus of typical text")
+    add[thin]("--units", type=int, help="how many to keep in each feed-forward layer")
+    for step, start in (thin, _SHIPPED), (learn, None):
+        add[step]("--start", default=start, help=f"a small model's checkpoint, or '{_SHIPPED}'")
+    add[learn]("--gold", type=Path, nargs="+", help="annotated corpora to mix in")
+    add[learn]("--repeat", type=int, default=1, help="of lessons, for one of --gold")
     for step in learn, pack:
-        steps[step].add_argument("name", choices=pretrained.NAMES)
-    for step in teachers, learn, pack:
-        steps[step].add_argument("--dev", type=Path, required=True)
+        add[step]("name", choices=pretrained.NAMES)
+    for step in teachers, leg, average, label, learn, pack:
+        add[step]("--dev", type=Path, required=True)
     args = parser.parse_args(argv)
     args.step(args)
 

@@ -20,23 +20,27 @@ from spacy_srl.arrays.labelling import Request, choose, read_frames
 from spacy_srl.arrays.pieces import Wordpieces, batch_by_length, normalize
 from spacy_srl.arrays.settings import Settings
 from spacy_srl.files import replacing
-from spacy_srl.networks.adapters import Adapted, add_adapters
 from spacy_srl.networks.base import to_device
 from spacy_srl.networks.encoder import WordEncoder
 from spacy_srl.networks.joint import JointNetwork
-from spacy_srl.networks.rounded import can_round, round_frozen
 from spacy_srl.networks.stages import NetworkStages
 from spacy_srl.records import Frame, Sentence
 from spacy_srl.scoring import evaluate
 
-_THRESHOLD = 0.4
+from .adapters import Adapted, add_adapters
+from .rounded import can_round, round_frozen
+
+THRESHOLD = 0.4
 _LABELLING_WORDS = 1000
 _SAMPLED, _TYPICAL_PIECES = 1000, 24
 
 
 @dataclass(frozen=True)
 class Design:
-    """The shape of a model. With a ``rank``, its encoder is frozen and has adapters."""
+    """The shape of a model. With a ``rank``, its encoder is frozen and has adapters.
+
+    ``units`` is the width of the feed-forward layers, where that is not the encoder's own.
+    """
 
     encoder: str
     layers: int
@@ -45,6 +49,7 @@ class Design:
     dropout: float
     rank: int = 0
     frozen_layers: int = 0
+    units: int = 0
 
 
 def settings_of(design: Design) -> Settings:
@@ -93,6 +98,8 @@ class Labeller(nn.Module):
             "hidden_dropout_prob": 0.0 if design.rank else design.dropout,
             "attention_probs_dropout_prob": 0.0,
         }
+        if design.units:
+            config |= {"intermediate_size": design.units, "ignore_mismatched_sizes": True}
         self.encoder = encoder or WordEncoder.download(design.encoder, config)
         if design.rank:
             add_adapters(self.encoder, design.rank, design.frozen_layers)
@@ -184,11 +191,11 @@ class Labeller(nn.Module):
             vectors = self.vectors(to_device(pieces, self.device)).cpu().numpy()
             words = word_inputs(sentences, settings, inventory)
             proposal = stages.propose(vectors, words)
-            choice = choose(requests, words, proposal, settings, inventory, _THRESHOLD)
+            choice = choose(requests, words, proposal, settings, inventory, THRESHOLD)
             for places in choice.chunks():
                 predicates = predicate_inputs(sentences, places, settings, inventory)
                 scores = stages.label(words, proposal, choice.spans, predicates)
-                for s, frame in read_frames(choice, predicates, scores, inventory, _THRESHOLD):
+                for s, frame in read_frames(choice, predicates, scores, inventory, THRESHOLD):
                     frames[batch[s]].append(frame)
         pairs = zip(golds, frames, strict=True)
         return evaluate((gold, replace(gold, frames=tuple(found))) for gold, found in pairs)

@@ -1,6 +1,6 @@
 """What teachers say of a text, stored once so that a student can read it many times.
 
-A lesson is one batch, in one file: its words, its predicates, and the mean of the teachers'
+A lesson is one batch, in one file: its words, its predicates, and a mixture of the teachers'
 probabilities. Few spans are likely to be an argument or a phrase, and only those are stored.
 """
 
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic
@@ -26,14 +26,15 @@ from spacy_srl.arrays.traits import trait_ids
 from spacy_srl.errors import SRLError
 from spacy_srl.files import replacing
 from spacy_srl.networks.base import to_device, to_numpy
-from spacy_srl.networks.imitation import Imitation
 from spacy_srl.networks.joint import with_no_role
 from spacy_srl.networks.layers import MASKED
 from spacy_srl.networks.logits import RoleLogits, ScaffoldLogits, WordLogits
 from spacy_srl.records import Sentence
 
+from .imitation import Imitation
 from .labeller import Labeller, Pieces, to_pieces
 from .loop import Course
+from .recipe import same_outputs
 from .replicas import side_by_side
 
 _LIKELY_PREDICATE = 0.05  # a student may take such a word for a predicate, or be given it as one
@@ -87,24 +88,28 @@ def _unannotated(lengths: Tensor, length: int, predicates: Predicates[Tensor]) -
     return TrainingBatch(words, predicates, empty, targets)
 
 
-def _mean(logits: Sequence[Tensor]) -> Tensor:
-    return torch.stack([x.softmax(-1) for x in logits]).mean(0).log().clamp(min=MASKED)
-
-
 def _likely(distributions: Tensor) -> Tensor:
     """Where the first class, which is "none", leaves room for another."""
     return distributions[..., 0].exp() < 1 - _LIKELY_SPAN
 
 
 @torch.no_grad()
-def _teach(teachers: Sequence[Labeller], sentences: list[Sentence], traits: Tensor) -> Lesson:
+def _teach(shares: Mapping[Labeller, float], sentences: list[Sentence], traits: Tensor) -> Lesson:
+    def mean(values: Iterable[Tensor]) -> Tensor:
+        return torch.stack([x * w for x, w in zip(values, shares.values(), strict=True)]).sum(0)
+
+    def mixed(logits: Iterable[Tensor]) -> Tensor:
+        return mean(x.softmax(-1) for x in logits).log().clamp(min=MASKED)
+
+    teachers, words = list(shares), [sentence.words for sentence in sentences]
     first = teachers[0]
-    pieces = to_device(to_pieces(first.encoder.pieces, [s.words for s in sentences]), first.device)
-    lengths = torch.tensor([len(s.words) for s in sentences], device=first.device)
-    batch = _unannotated(lengths, pieces.words.shape[1], Predicates(*[lengths[:0]] * 3))
-    stages = [t.network.word_logits(t.vectors(pieces), batch) for t in teachers]
-    kinds = _mean([logits.kinds for logits in stages])
-    scores = torch.stack([logits.span_scores for logits in stages]).mean(0)
+    lengths = torch.tensor(list(map(len, words)), device=first.device)
+    batch = _unannotated(lengths, max(map(len, words)), Predicates(*[lengths[:0]] * 3))
+    vectors = (t.vectors(to_device(to_pieces(t.encoder.pieces, words), t.device)) for t in teachers)
+    stages = [t.network.word_logits(v, batch) for t, v in zip(teachers, vectors, strict=True)]
+    kinds = mixed(logits.kinds for logits in stages)
+    padding = stages[0].span_scores <= MASKED
+    scores = mean(logits.span_scores for logits in stages).masked_fill(padding, MASKED)
     order = scores.topk(
         min(spans_to_keep(sentences, first.settings).max(), scores.shape[1])
     ).indices
@@ -119,40 +124,43 @@ def _teach(teachers: Sequence[Labeller], sentences: list[Sentence], traits: Tens
         present(teacher.network.role_logits(logits, order, batch))
         for teacher, logits in zip(teachers, stages, strict=True)
     ]
-    roles = _mean([with_no_role(answer.roles) for answer in answers])
+    roles = mixed(with_no_role(answer.roles) for answer in answers)
     syntax = [present(logits.scaffold) for logits in stages]
-    phrases = _mean([logits.phrases for logits in syntax])
-    arguments, are_phrases = _likely(roles), _likely(phrases) & (scores > MASKED)
+    phrases = mixed(logits.phrases for logits in syntax)
+    arguments, are_phrases = _likely(roles), _likely(phrases) & ~padding
     roles = roles[arguments]
     return Lesson(
         lengths,
         states=stages[0].states[..., :_STATE_WIDTH],
         span_scores=scores,
         kinds=kinds,
-        tags=_mean([logits.tags for logits in syntax]),
-        arcs=_mean([logits.arcs for logits in syntax]),
+        tags=mixed(logits.tags for logits in syntax),
+        arcs=mixed(logits.arcs for logits in syntax),
         phrase_places=are_phrases.nonzero(),
         phrases=phrases[are_phrases],
         order=order,
         **predicates.named(),
-        sense_scores=_mean([answer.senses for answer in answers]),
+        sense_scores=mixed(answer.senses for answer in answers),
         role_places=arguments.nonzero(),
         roles=roles[:, 1:] - roles[:, :1].clamp(min=-30),
-        heads=_mean([answer.heads[arguments] for answer in answers]),
+        heads=mixed(answer.heads[arguments] for answer in answers),
     )
 
 
 def teach(
-    teachers: Sequence[Labeller],
+    shares: Mapping[Labeller, float],
     sentences: Sequence[Sentence],
     folder: Path,
     size: int,
     threads: int = 1,
 ) -> None:
-    """Write the lessons that the folder lacks, of ``size`` words, one on each thread."""
-    if len({(t.design.encoder, json.dumps(t.inventory.to_dict())) for t in teachers}) > 1:
-        raise SRLError("the teachers differ in their encoder or their labels")
-    teachers = [teacher.eval() for teacher in teachers]
+    """Write the lessons that the folder lacks, of ``size`` words, one on each thread.
+
+    ``shares`` weighs the teachers, and sums to 1.
+    """
+    teachers = [teacher.eval() for teacher in shares]
+    if not all(same_outputs(teachers[0].inventory, other.inventory) for other in teachers):
+        raise SRLError("the teachers differ in their labels")
     traits = _trait_table(teachers[0]).to(teachers[0].device)
     shuffled = random.Random(0).sample(sentences, len(sentences))
     batches = batch_by_length([len(sentence.words) for sentence in shuffled], size)
@@ -160,7 +168,7 @@ def teach(
     def write(number: int) -> None:
         if not (path := folder / f"{number:06}.safetensors").exists():
             batch = [shuffled[i] for i in batches[number]]
-            lesson = _teach(teachers, batch, traits)
+            lesson = _teach(shares, batch, traits)
             lesson = lesson.map(lambda t: (t.half() if t.is_floating_point() else t).contiguous())
             words = json.dumps([sentence.words for sentence in batch])
             with replacing(path) as scratch:
@@ -169,6 +177,13 @@ def teach(
     with side_by_side(threads, threads) as pool:
         # In no order of length, so that a run that is cut short leaves a fair sample.
         list(pool.map(write, random.Random(0).sample(range(len(batches)), len(batches))))
+
+
+def read_lesson(path: Path) -> tuple[list[list[str]], Lesson[np.ndarray]]:
+    """The words of its sentences, and the lesson."""
+    with safetensors.safe_open(path, "np") as file:
+        lesson = Lesson(**{name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
+        return json.loads(file.metadata()["words"]), lesson
 
 
 class LessonCourse(Course):
@@ -189,9 +204,8 @@ class LessonCourse(Course):
         return len(self.files)
 
     def __getitem__(self, index: int) -> tuple[Pieces[np.ndarray], Lesson[np.ndarray]]:
-        with safetensors.safe_open(self.files[index], "np") as file:
-            lesson = Lesson(**{name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
-            return to_pieces(self.pieces, json.loads(file.metadata()["words"])), lesson
+        words, lesson = read_lesson(self.files[index])
+        return to_pieces(self.pieces, words), lesson
 
     def loss(
         self, labeller: Labeller, arrays: tuple[Pieces, Lesson], noise: float, progress: float

@@ -1,10 +1,11 @@
-"""The loop that every step of training shares. A run that is stopped resumes."""
+"""A run of the package's loop over a course. A run that is stopped resumes."""
 
 from __future__ import annotations
 
 import random
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -16,13 +17,15 @@ from torch.utils.data import DataLoader
 
 from spacy_srl.files import replacing
 from spacy_srl.records import Sentence
+from spacy_srl.training.loop import Loop
 
 from .labeller import Labeller
 from .replicas import backward_passes
 
 _WARMUP = 0.04  # of the run
-_REPORTS = 5
-_CHECKPOINT_SECONDS = 600
+_AVERAGED = 0.1  # of the steps so far
+_WEIGHT_DECAY = 0.01
+_CHECKPOINT_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Plan:
     """A run ends after ``steps``, or after ``minutes`` if those are set and come first.
 
     ``noise`` is the share of pieces to mask, and ``threads`` how many batches run side by side.
+    Dev is scored ``reports`` times, the last at the end.
     """
 
     steps: int
@@ -40,6 +44,7 @@ class Plan:
     seed: int = 0
     workers: int = 0
     threads: int = 1
+    reports: int = 5
 
 
 class Course(nn.Module):
@@ -92,59 +97,61 @@ def train(
     """Train, and save the model as ``output``. Until then, checkpoints lie beside it."""
     torch.manual_seed(plan.seed)
     course.to(labeller.device)
-    heads = [*labeller.network.parameters(), *course.parameters()]
-    encoder = [weight for weight in labeller.encoder.parameters() if weight.requires_grad]
-    groups = [{"params": heads}, {"params": encoder}]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), eps=1e-7, fused=True)
-    checkpoint, first, started = output.with_suffix(".resume"), 0, time.monotonic()
+    heads = nn.ModuleList([labeller.network, course])
+    parts = (heads, plan.rate), (labeller.encoder, plan.encoder_rate)
+    loop = Loop(parts, lambda step: 1 + _AVERAGED * (step - 1), _WEIGHT_DECAY)
+    checkpoint, started = output.with_suffix(".resume"), time.monotonic()
     if checkpoint.exists():
         state = torch.load(checkpoint, "cpu")
-        labeller.restore(state["weights"])
-        course.load_state_dict(state["course"])
-        optimizer.load_state_dict(state["optimizer"])
-        first, started = state["step"], started - state["seconds"]
+        loop.load_state_dict(state)
+        started -= state["seconds"]
 
-    order = list(islice(_order(len(course), plan.seed), first, plan.steps))
+    order = list(islice(_order(len(course), plan.seed), loop.step, plan.steps))
     data: Any = course
     batches = DataLoader(data, None, sampler=order, num_workers=plan.workers, collate_fn=unchanged)
-    progress, saved, losses = _progress(plan, first, started), time.monotonic(), []
-    labeller.train()
+    progress, saved = _progress(plan, loop.step, started), time.monotonic()
+    losses: list[Tensor] = []
 
     def learn(both: Any, batch: Any) -> Tensor:
         return both[1].loss(both[0], batch, plan.noise, progress)
 
-    steps = backward_passes(nn.ModuleList([labeller, course]), learn, batches, plan.threads)
-    for step, loss in enumerate(steps, first + 1):
-        share = max(0.0, 1 - progress) * min(1.0, (progress + 1e-3) / _WARMUP)
-        for group, rate in zip(optimizer.param_groups, (plan.rate, plan.encoder_rate), strict=True):
-            group["lr"] = rate * share
-            nn.utils.clip_grad_norm_(group["params"], 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        losses.append(loss)
+    def pace() -> float:
+        return (1 - progress) * min(1.0, (progress + 1e-3) / _WARMUP)
 
-        before, progress = progress, _progress(plan, step, started)
-        if int(progress * _REPORTS) > int(before * _REPORTS):
-            scores, seconds = labeller.score(dev), time.monotonic() - started
-            print(
-                f"{output.name}, step {step}: loss {torch.stack(losses).mean():.3f}, dev spans "
-                f"{100 * scores['span']['f1']:.2f}, heads {100 * scores['head']['f1']:.2f}, "
-                f"{seconds / 60:.1f} minutes done and {seconds / 60 * (1 / progress - 1):.1f} left",
-                flush=True,
-            )
+    def report() -> None:
+        print(
+            f"{output.name}, step {loop.step}: loss {torch.stack(losses).mean():.3f}, "
+            f"dev {summary(labeller.score(dev))}, {(time.monotonic() - started) / 60:.1f} minutes",
+            flush=True,
+        )
+        losses.clear()
+
+    def unfinished(loss: Tensor) -> bool:
+        nonlocal progress, saved
+        losses.append(loss)
+        before, progress = progress, _progress(plan, loop.step, started)
+        if int(before * plan.reports) < int(progress * plan.reports) < plan.reports:
+            with loop.averaged():
+                report()
             labeller.train()
-            losses.clear()
-        if progress >= 1:
-            break
-        if time.monotonic() - saved > _CHECKPOINT_SECONDS:
+        if time.monotonic() - saved > _CHECKPOINT_SECONDS and progress < 1:
             saved = time.monotonic()
-            state = {"weights": labeller.learnt(), "step": step, "seconds": saved - started}
-            state |= {"course": course.state_dict(), "optimizer": optimizer.state_dict()}
             with replacing(checkpoint) as scratch:
-                torch.save(state, scratch)
-    steps.close()
+                torch.save(loop.state_dict() | {"seconds": saved - started}, scratch)
+        return progress < 1
+
+    both = nn.ModuleList([labeller.train(), course])
+    with closing(backward_passes(both, learn, batches, plan.threads)) as passes:
+        loop.run(passes, pace, unfinished)
     labeller.save(output)
     checkpoint.unlink(missing_ok=True)
+    if plan.reports:
+        report()
+
+
+def summary(scores: dict[str, Any]) -> str:
+    parts = (name for name in ("span", "head") if scores[name])
+    return ", ".join(f"{name}s {100 * scores[name]['f1']:.2f}" for name in parts)
 
 
 def _progress(plan: Plan, step: int, started: float) -> float:

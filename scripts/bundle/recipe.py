@@ -22,26 +22,29 @@ DESIGNS = {
 }
 PLANS = {  # no steps means one pass over the course
     "teacher": Plan(steps=0, rate=6e-4, encoder_rate=4e-4, noise=0.02),
+    "leg": Plan(steps=0, rate=3.5e-4, encoder_rate=3e-4, noise=0.02),
     "large": Plan(steps=2500, rate=4e-4, encoder_rate=2e-4, noise=0.04),
     "small": Plan(steps=15000, rate=1.5e-3, encoder_rate=3e-4, noise=0.04),
     "small further": Plan(steps=0, rate=6e-4, encoder_rate=1.2e-4, noise=0.02),
 }
 SETTLED = 0.3  # the share of its layers that a student leaves alone when it goes on
+# For each word of EWT. The frame files' examples annotate one predicate each, and so teach little.
+EXAMPLES, TRANSFORMED = 0.15, 0.35
+LARGE_SHARE = 0.6  # of the mixture with small
 GOLD_BATCH = 3000  # wordpieces
 LESSON_BATCH = 6000  # words
 
 
 def gold_mixture(
     train: Sequence[Sentence],
-    examples: Sequence[Sentence],
-    transformed: Sequence[Sentence],
+    others: Sequence[tuple[Sequence[Sentence], float]],
     epochs: float,
     seed: int,
 ) -> list[Sentence]:
-    """What one run reads. Half its words are the treebank's, the only text annotated in full."""
+    """What one run reads: passes over ``train``, and of each other corpus its share of as much."""
     words = epochs * sum(len(sentence.words) for sentence in train)
-    shares = (train, words), (examples, words / 2), (transformed, words / 2)
-    return [sentence for corpus, share in shares for sentence in _drawn(corpus, share, seed)]
+    shares = (train, 1.0), *others
+    return [s for corpus, share in shares for s in _drawn(corpus, share * words, seed)]
 
 
 def _drawn(corpus: Sequence[Sentence], words: float, seed: int) -> Iterator[Sentence]:

@@ -36,7 +36,8 @@ def backward_passes(
             replica = _replica(model)
             running[pool.submit(backward, replica, batch)] = replica
         while running:
-            done = wait(running, return_when=FIRST_COMPLETED).done.pop()
+            finished = wait(running, return_when=FIRST_COMPLETED).done
+            done = next(future for future in running if future in finished)  # the oldest
             replica = running.pop(done)
             pairs = list(zip(_learnt(model), _learnt(replica), strict=True))
             for weight, twin in pairs:

@@ -21,11 +21,11 @@ from spacy_srl.models.saved import WEIGHTS, Saved
 from spacy_srl.models.torch.encoder import build_encoder
 from spacy_srl.models.torch.model import build_model, set_network
 from spacy_srl.models.torch.packing import pack
-from spacy_srl.networks.centring import centre
 from spacy_srl.networks.encoder import WordEncoder
 from spacy_srl.pipeline.loading import find_component
 from spacy_srl.records import Sentence
 
+from .centring import centre
 from .labeller import Design, Labeller, readable
 
 _SAMPLES, _LONGEST_SAMPLE = 80, 30
@@ -83,7 +83,8 @@ def read_adapters(path: Path) -> Labeller:
 def read_packed(saved: Saved, design: Design) -> Labeller:
     """A packed model that was made by the design, to train further. Nothing is downloaded."""
     encoder = WordEncoder.rebuild(saved.meta["encoder"], saved.files[TOKENIZER].decode())
-    design = replace(_design(saved, design.encoder), dropout=design.dropout)
+    units = encoder.transformer.config.intermediate_size
+    design = replace(_design(saved, design.encoder), dropout=design.dropout, units=units)
     return _restored(Labeller(design, saved.inventory(), encoder), _floats(saved))
 
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from spacy_srl.arrays.english import inflections
 from spacy_srl.records import Sentence
 
 from .draft import Declined, Phrase, Word, require
@@ -25,6 +26,7 @@ _NUMBERS = {
 # "A lot of people" agrees with "people".
 _QUANTITIES = {"lot", "number", "couple", "bunch", "majority", "rest", "half", "plenty", "none"}
 _UNCHANGING = "^([pc]ut|[hf]it|[lsb]et|upset|shut|quit|hurt|cost|read|spread|split|bid|shed)$|cast$"
+_ENDINGS = {"VBZ": "s", "VBG": "ing"}
 _AUXILIARIES = {
     "be": {"VB": "be", "VBZ": "is", "VBP": "are", "VBD": "was", "VBN": "been", "VBG": "being"},
     "have": {"VB": "have", "VBZ": "has", "VBD": "had", "VBN": "had", "VBG": "having"},
@@ -34,7 +36,7 @@ _AUXILIARIES = {
 
 
 class Verbs:
-    """Verb forms learnt from a corpus. A past form that it does not show is never guessed."""
+    """Which of a verb's inflections has which tag. Only a corpus can tell the past forms apart."""
 
     def __init__(self, sentences: Iterable[Sentence]) -> None:
         seen: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -53,28 +55,26 @@ class Verbs:
             return self._forms[lemma, tag]
         if tag in ("VB", "VBP"):
             return lemma
-        if tag == "VBZ":
-            if re.search("[^aeiou]y$", lemma):
-                return lemma[:-1] + "ies"
-            return lemma + ("es" if re.search("(s|x|z|ch|sh|[^o]o)$", lemma) else "s")
+        if tag in _ENDINGS:
+            forms = [form for form in inflections(lemma, "verb", ()) if _is_form(form, lemma, tag)]
+            require(len(forms) == 1)
+            return forms[0]
         other = self._forms.get((lemma, "VBN" if tag == "VBD" else "VBD"), "")
-        require(tag != "VBG" and other.endswith("ed"))
+        require(other.endswith("ed"))
         return other
 
 
 def _is_form(text: str, lemma: str, tag: str) -> bool:
     """Web text has slips, such as "she ask" tagged as a past, which must not be learnt."""
-    if tag == "VBG":
-        return text.endswith("ing") and text[:2] == lemma[:2]
-    if tag not in ("VBD", "VBN") or not text.isalpha():
+    if tag in _ENDINGS:
+        return text.endswith(_ENDINGS[tag]) and text in inflections(lemma, "verb", ())
+    if tag not in ("VBD", "VBN") or text.endswith(tuple(_ENDINGS.values())):
         return False
-    if text.endswith("ed") and len(text) > len(lemma):
-        return text in (lemma + "ed", lemma + "d", lemma[:-1] + "ied", lemma + lemma[-1] + "ed")
     if text == lemma:
         return bool(re.search(_UNCHANGING, text)) or (
             tag == "VBN" and text.endswith(("come", "run"))
         )
-    return not text.endswith(("ing", "s"))
+    return text in inflections(lemma, "verb", ())
 
 
 def number_of(phrase: Phrase) -> str:

@@ -68,7 +68,7 @@ def _arguments(frames: Sequence[Frame], inventory: Inventory) -> np.ndarray:
     rows = [
         (p, *_edges(a), UNKNOWN if a.head is None else a.head, roles[a.role])
         for p, frame in enumerate(frames)
-        for a in _with_particles(frame)
+        for a in with_particles(frame)
     ]
     return np.array(rows, np.int64).reshape(-1, 5)
 
@@ -81,7 +81,7 @@ def _open_roles(frames: Sequence[Frame], inventory: Inventory) -> np.ndarray | N
     rows = np.zeros((len(frames), len(bases)), bool)
     for p, frame in enumerate(frames):
         if frame.partial:
-            listed = {argument.role.removeprefix("C-") for argument in _with_particles(frame)}
+            listed = {argument.role.removeprefix("C-") for argument in with_particles(frame)}
             rows[p] = [base not in listed for base in bases]
     return rows
 
@@ -101,7 +101,7 @@ def _edges(argument: Argument) -> tuple[int, int]:
     return start, end - 1
 
 
-def _with_particles(frame: Frame) -> list[Argument]:
+def with_particles(frame: Frame) -> list[Argument]:
     start, end = frame.extent
     sides = (start, frame.predicate), (frame.predicate + 1, end)
     return [*frame.arguments, *(Argument(PARTICLE, (a, b), a) for a, b in sides if a < b)]

@@ -12,6 +12,16 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from ..arrays.pieces import Wordpieces
 from ..errors import SRLError
 
+# Of a config's settings, those that say which files to fetch, and so hold for the tokenizer too.
+HUB_SETTINGS = (
+    "revision",
+    "subfolder",
+    "cache_dir",
+    "local_files_only",
+    "token",
+    "trust_remote_code",
+)
+
 
 class WordEncoder(nn.Module):
     def __init__(self, transformer: Any, pieces: Wordpieces) -> None:
@@ -23,9 +33,10 @@ class WordEncoder(nn.Module):
 
     @classmethod
     def download(cls, name: str, config: dict[str, Any]) -> WordEncoder:
+        hub = {key: config[key] for key in HUB_SETTINGS if key in config}
         return cls.adopt(
             AutoModel.from_pretrained(name, dtype=torch.float32, **config),
-            AutoTokenizer.from_pretrained(name),
+            AutoTokenizer.from_pretrained(name, **hub),
         )
 
     @classmethod
@@ -54,7 +65,9 @@ class WordEncoder(nn.Module):
         self.transformer.get_input_embeddings().requires_grad_(train_embeddings)
         if not layers:
             return
-        stack = self._stack()
+        depth = self.transformer.config.num_hidden_layers
+        stacks = (m for m in self.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)
+        stack = next(stacks, nn.ModuleList())
         if not 0 < layers < len(stack):
             raise SRLError(
                 f"frozen_layers is {layers}, and must leave one of the encoder's {len(stack)} "
@@ -62,21 +75,6 @@ class WordEncoder(nn.Module):
             )
         for module in getattr(self.transformer, "embeddings", stack[0]), stack[:layers]:
             module.requires_grad_(False)
-
-    def thin(self, layers: int) -> None:
-        """Keep this many layers, evenly spaced from the lowest to the highest."""
-        stack = self._stack()
-        if not 0 < layers <= len(stack):
-            raise SRLError(f"cannot keep {layers} layers of an encoder that has {len(stack)}")
-        kept = [stack[round(i)] for i in torch.linspace(0, len(stack) - 1, layers).tolist()]
-        del stack[:]
-        stack.extend(kept)
-        self.transformer.config.num_hidden_layers = layers
-
-    def _stack(self) -> nn.ModuleList:
-        depth = self.transformer.config.num_hidden_layers
-        stacks = (m for m in self.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)
-        return next(stacks, nn.ModuleList())
 
     def encode_pieces(self, ids: Tensor, mask: Tensor, source: Tensor) -> Tensor:
         hidden = self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state

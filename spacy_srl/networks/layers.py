@@ -19,6 +19,12 @@ def cross_entropy(logits: Tensor, target: Tensor) -> Tensor:
     )
 
 
+def divergence(student: Tensor, teacher: Tensor, weights: Tensor | float = 1.0) -> Tensor:
+    """Kullback-Leibler over the last dimension, weighted and summed over the others."""
+    wanted = teacher.log_softmax(-1)
+    return (torch.sum(wanted.exp() * (wanted - student.log_softmax(-1)), -1) * weights).sum()
+
+
 def take(values: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
     """``values[rows, columns]`` of a (rows, columns, width) tensor.
 

@@ -39,16 +39,13 @@ def test_a_corpus_without_frames_trains_a_parser_but_no_labeller(nlp, tmp_path):
         reader(nlp)
 
 
-def test_texts_are_sampled_without_repeats_or_held_out_sentences(tmp_path):
-    (tmp_path / "a.txt").write_text("The cook baked a PIE today!\n\nChapter 1\n\n" * 2)
-    (tmp_path / "b.txt").write_bytes("We met at the\ncafé. We met at the café.".encode("latin-1"))
+def test_texts_are_split_without_repeats_or_held_out_sentences(tmp_path):
+    (tmp_path / "a.txt").write_text("The cook baked a PIE today!\n\nChapter\nIt rained.\n" * 2)
+    (tmp_path / "news.txt").write_text("We met at the café. We met at the café.", "utf-8-sig")
     write(CORPUS, tmp_path / "dev.jsonl")
-    options = ["--held-out", str(tmp_path / "dev.jsonl"), "--words", "100"]
-    arguments = [str(tmp_path / "out.jsonl"), str(tmp_path), *options]
-    with pytest.raises(SRLError, match=r"b\.txt.*2.*not UTF-8"):
-        texts.main(arguments)
-    texts.main([*arguments, "--latin-1"])
-    (kept,) = read(tmp_path / "out.jsonl")
-    assert (" ".join(kept.words), kept.complete) == ("We met at the café .", ())
-    with pytest.raises(SRLError, match="names no text file"):
-        texts.main([str(tmp_path / "out.jsonl"), str(tmp_path / "c*.txt"), *options])
+    arguments = [str(tmp_path / "out.jsonl"), "--held-out", str(tmp_path / "dev.jsonl")]
+    texts.main([*arguments, "--folder", str(tmp_path), "--twice", "news"])
+    kept = [(" ".join(s.words), s.complete) for s in read(tmp_path / "out.jsonl")]
+    assert kept == [("It rained .", ()), *[("We met at the café .", ())] * 2]
+    with pytest.raises(SRLError, match=r"has no \.txt file"):
+        texts.main([*arguments, "--folder", str(tmp_path / "none")])

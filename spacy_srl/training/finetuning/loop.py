@@ -1,4 +1,4 @@
-"""Fine-tuning's loop, which stops when the dev set stops improving and keeps its best weights."""
+"""Fine-tuning's schedule: it stops when the dev set stops improving, and keeps the best weights."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from ...models.windows import Window
 from ...networks.stages import NetworkStages
 from ...records import Sentence
 from ..evaluation import argument_f1
+from ..loop import Loop
 from ..scorer import scoring_pair
 from .rehearsal import OWN_WORDS, Rehearsal
 
@@ -68,44 +69,31 @@ def tune(
     torch.manual_seed(0)
     golds = training_task(train, model.attrs["settings"]).golds
     rehearsal = Rehearsal(model, golds, general)
-    parts = rehearsal.network, rehearsal.encoders.tuned
-    groups = [[w for w in part.parameters() if w.requires_grad] for part in parts]
-    weights = [weight for group in groups for weight in group]
-    optimizer = torch.optim.AdamW(
-        [{"params": group} for group in groups], betas=(0.9, 0.98), weight_decay=0, fused=True
-    )
     one_pass = sum(len(gold.words) for gold in golds) // OWN_WORDS
     interval = max(_CHECK_STEPS, one_pass // 4)
-    max_steps = max_steps or max(_MAX_STEPS, _MAX_PASSES * one_pass)
+    steps = max_steps or max(_MAX_STEPS, _MAX_PASSES * one_pass)
     scale = min(1.0, _WIDTH / model.attrs["width"])
-
+    parts = (rehearsal.network, _RATE), (rehearsal.encoders.tuned, _ENCODER_RATE)
+    loop = Loop(parts, memory=lambda step: min(step, _AVERAGED_STEPS))
     best, lowest, waited = Check(0, -1.0, math.inf), math.inf, 0
-    kept, average = _copy(weights), _copy(weights)
-    for step in range(1, max_steps + 1):
-        rehearsal.add_gradients(annotation=True)
-        for group, rate in zip(optimizer.param_groups, (_RATE, _ENCODER_RATE), strict=True):
-            group["lr"] = rate * scale * min(1.0, step / _WARMUP_STEPS)
-            torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        for mean, weight in zip(average, weights, strict=True):
-            mean.lerp_(weight.detach(), 1 / min(step, _AVERAGED_STEPS))
-        if step % interval and step < max_steps:
-            continue
 
-        _swap(weights, average)
-        check = _check(rehearsal, dev, threshold, step)
-        progress(check)
-        # The F1 of a few sentences moves in jumps, and their loss shows progress between those.
-        fell = check.loss < min(lowest * (1 - _LEAST_GAIN), lowest - _LEAST_FALL)
-        improved = fell or check.f1 > best.f1
-        waited, lowest = 0 if improved else waited + 1, min(lowest, check.loss)
-        if (check.f1, -check.loss) > (best.f1, -best.loss):
-            best, kept = check, _copy(weights)
-        _swap(weights, average)
-        if waited == _PATIENCE:
-            break
-    _swap(weights, kept)
+    def improving(_: None) -> bool:
+        nonlocal best, lowest, waited
+        if loop.step % interval and loop.step < steps:
+            return True
+        with loop.averaged():
+            check = _check(rehearsal, dev, threshold, loop.step)
+            progress(check)
+            # The F1 of a few sentences moves in jumps, and their loss shows progress between those.
+            fell = check.loss < min(lowest * (1 - _LEAST_GAIN), lowest - _LEAST_FALL)
+            waited = 0 if fell or check.f1 > best.f1 else waited + 1
+            lowest = min(lowest, check.loss)
+            if (check.f1, -check.loss) > (best.f1, -best.loss):
+                best = check
+                loop.keep()
+        return waited < _PATIENCE
+
+    loop.run(rehearsal.passes(steps), lambda: scale * min(1, loop.step / _WARMUP_STEPS), improving)
     return best
 
 
@@ -139,12 +127,3 @@ def _with_roles(gold: Sentence, roles: Sequence[str]) -> Sentence:
         for frame in gold.frames
     )
     return replace(gold, frames=tuple(frames))
-
-
-def _copy(weights: Sequence[torch.Tensor]) -> list[torch.Tensor]:
-    return [weight.detach().clone() for weight in weights]
-
-
-def _swap(weights: Sequence[torch.Tensor], others: Sequence[torch.Tensor]) -> None:
-    for weight, other in zip(weights, others, strict=True):
-        weight.data, other.data = other.data, weight.data

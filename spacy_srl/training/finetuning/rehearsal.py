@@ -26,7 +26,6 @@ from ...errors import SRLError
 from ...models.torch.encoder import ENCODER_LAYER, get_encoder
 from ...models.torch.model import get_network
 from ...networks.base import to_device
-from ...networks.imitation import divergence
 from ...networks.joint import (
     PREDICATE_WEIGHT,
     SENSE_WEIGHT,
@@ -36,7 +35,7 @@ from ...networks.joint import (
     open_span_roles,
     with_no_role,
 )
-from ...networks.layers import MASKED
+from ...networks.layers import MASKED, divergence
 from ...networks.logits import RoleLogits, WordLogits
 from ...records import Frame, Sentence
 from .encoders import Encoders
@@ -92,12 +91,14 @@ class Rehearsal:
         self.network.train(training)
         self.encoders.tuned.train(training)
 
-    def add_gradients(self, annotation: bool) -> None:
-        """Those of one step: a batch of the user's sentences, and one of general text."""
-        self.set_training(True)
-        annotated, change = self.losses(next(self._own))
-        (annotated + change if annotation else change).backward()
-        (_GENERAL_WEIGHT * self.losses(next(self._general))[1]).backward()
+    def passes(self, steps: int) -> Iterator[None]:
+        """Each step's gradients: of a batch of the user's sentences, and one of general text."""
+        for _ in range(steps):
+            self.set_training(True)
+            annotated, change = self.losses(next(self._own))
+            (annotated + change).backward()
+            (_GENERAL_WEIGHT * self.losses(next(self._general))[1]).backward()
+            yield
 
     def losses(self, golds: Sequence[Sentence]) -> tuple[Tensor, Tensor]:
         """For each word: the loss on the annotation, and on the change in everything else."""

@@ -1,25 +1,22 @@
 """The steps that train the pretrained models, on a toy corpus."""
 
-import shutil
-
 import pytest
 import spacy
 
-from spacy_srl import SRLError
-from spacy_srl.models import adapted, pretrained
+from spacy_srl.models import adapted
 from spacy_srl.models.saved import Saved
+from spacy_srl.records import Argument, Frame, Sentence
 
 from ...toy import CORPUS, scores
 
 torch = pytest.importorskip("torch")
 
 from scripts.bundle import loop, shipping  # noqa: E402
-from scripts.bundle.__main__ import main  # noqa: E402
-from scripts.bundle.gold import GoldCourse, as_annotated  # noqa: E402
+from scripts.bundle.centring import centre  # noqa: E402
+from scripts.bundle.gold import GoldCourse, as_annotated, unlisted_modifiers  # noqa: E402
 from scripts.bundle.labeller import Labeller  # noqa: E402
 from scripts.bundle.lessons import LessonCourse  # noqa: E402
 from spacy_srl.networks.base import to_device  # noqa: E402
-from spacy_srl.networks.centring import centre  # noqa: E402
 from spacy_srl.networks.encoder import WordEncoder  # noqa: E402
 
 
@@ -84,47 +81,16 @@ def test_centring_removes_an_offset_and_keeps_the_function(tiny_encoder):
     assert encoder.transformer.embeddings(inputs["ids"]).abs().max() < 6
 
 
-def test_a_teacher_can_go_on_from_the_shipped_model(built, tiny_large, tmp_path):
-    names = "train", "examples", "transformed", "dev"
-    corpora = [f"--{name}={built / 'corpus.jsonl'}" for name in names]
-    options = f"--frames={built}", "--count=1", "--steps=1", "--go-on"
-    main(["teachers", str(tmp_path), *corpora, *options])
-    assert Labeller.load(tmp_path / "teacher-0.pt").score(CORPUS)["span"]["f1"] == 1
+def test_only_the_modifiers_that_examples_lack_are_discounted():
+    def corpus(size, roles, **more):
+        arguments = tuple(Argument(role, (i, i + 1)) for i, role in enumerate(roles, 1))
+        return [Sentence(("go",) * 4, (Frame(0, arguments, kind="verb"),), **more)] * size
 
-
-def learn_small(built, folder, *options):
-    shutil.copytree(built / "lessons", folder / "lessons")
-    shutil.copy(built / "teacher-0.pt", folder)
-    main(["learn", str(folder), "small", f"--dev={built / 'corpus.jsonl'}", "--steps=2", *options])
-    return Labeller.load(folder / "small.pt")
-
-
-def test_a_student_can_go_on_from_the_shipped_model(built, tiny_encoder, tmp_path, monkeypatch):
-    monkeypatch.setattr(pretrained, "BUNDLE", built / "small" / "joint_srl")
-    gold = built / "corpus.jsonl"
-    student = learn_small(built, tmp_path, "--go-on", f"--encoder={tiny_encoder}", f"--gold={gold}")
-    assert student.score(CORPUS)["span"]["f1"] == 1
-
-
-def test_a_shallower_student_keeps_the_lowest_and_the_highest_layer(tiny_encoder):
-    encoder = WordEncoder.download(str(tiny_encoder), {"num_hidden_layers": 5})
-    before = list(encoder.transformer.encoder.layer)
-    encoder.thin(3)
-    assert list(encoder.transformer.encoder.layer) == before[::2]
-    assert encoder.describe()["config"]["num_hidden_layers"] == 3
-    with pytest.raises(SRLError, match="cannot keep 4 layers of an encoder that has 3"):
-        encoder.thin(4)
-
-
-def test_a_shallower_student_can_go_on_too(built, tiny_encoder, tmp_path, monkeypatch):
-    monkeypatch.setattr(pretrained, "BUNDLE", built / "small" / "joint_srl")
-    student = learn_small(built, tmp_path, "--go-on", f"--encoder={tiny_encoder}", "--layers=1")
-    assert len(student.encoder.transformer.encoder.layer) == 1
-
-
-def test_a_student_with_other_labels_than_its_teacher_is_refused(built, tmp_path):
-    with pytest.raises(SRLError, match="leave out --go-on"):
-        learn_small(built, tmp_path, "--go-on")
+    roles = ["ARG0", "ARGM-TMP", "ARGM-ADV"]
+    examples = corpus(500, roles[1:2], complete=()) + corpus(500, roles[1:], complete=())
+    found = unlisted_modifiers(corpus(300, roles) + examples, roles)
+    assert found.tolist() == pytest.approx([0, 0, 0.5], abs=0.01)
+    assert not unlisted_modifiers(examples, roles).any()
 
 
 def test_a_mixture_gives_each_batch_its_own_courses_loss(built):

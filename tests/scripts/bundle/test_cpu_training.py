@@ -2,7 +2,10 @@
 
 import shutil
 from collections import Counter
+from concurrent.futures import ALL_COMPLETED
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from scripts import doubt
@@ -13,12 +16,13 @@ from ...toy import CORPUS
 
 torch = pytest.importorskip("torch")
 
-from scripts.bundle import loop, recipe  # noqa: E402
+from scripts.bundle import loop, recipe, replicas  # noqa: E402
 from scripts.bundle.__main__ import main  # noqa: E402
 from scripts.bundle.gold import GoldCourse  # noqa: E402
 from scripts.bundle.labeller import Labeller  # noqa: E402
+from scripts.bundle.lessons import read_lesson  # noqa: E402
 from scripts.bundle.replicas import backward_passes  # noqa: E402
-from spacy_srl.networks.rounded import Rounded, can_round  # noqa: E402
+from scripts.bundle.rounded import Rounded, can_round  # noqa: E402
 
 on_x86 = pytest.mark.skipif(not can_round(), reason="8-bit training is for x86")
 
@@ -85,13 +89,20 @@ def test_a_replicas_error_reaches_the_caller():
     assert torch.get_num_threads() == threads
 
 
-def test_two_threads_learn_the_corpus(built, tmp_path):
+def test_two_threads_learn_the_corpus(built, tmp_path, monkeypatch):
+    # Neither which thread finishes first nor which draws first for dropout is left to chance.
+    monkeypatch.setattr(replicas, "FIRST_COMPLETED", ALL_COMPLETED)
     taught = Labeller.load(built / "teacher-0.pt")
-    torch.manual_seed(0)
-    model = Labeller(taught.design, taught.inventory)
-    plan = loop.Plan(steps=60, rate=0.004, encoder_rate=0.002, threads=2)
-    loop.train(model, GoldCourse(model, CORPUS, 200, 0), plan, CORPUS, tmp_path / "model.pt")
-    assert Labeller.load(tmp_path / "model.pt").score(CORPUS)["span"]["f1"] > 0.9
+
+    def trained(steps):
+        torch.manual_seed(0)
+        model = Labeller(replace(taught.design, dropout=0.0), taught.inventory)
+        plan = loop.Plan(steps, rate=0.004, encoder_rate=0.002, threads=2, reports=0)
+        loop.train(model, GoldCourse(model, CORPUS, 200, 0), plan, CORPUS, tmp_path / "model.pt")
+        return Labeller.load(tmp_path / "model.pt")
+
+    torch.testing.assert_close(trained(6).learnt(), trained(6).learnt(), rtol=0, atol=0)
+    assert trained(60).score(CORPUS)["span"]["f1"] == 1
 
 
 def test_two_threads_write_the_lessons_that_one_does(built, tmp_path):
@@ -101,19 +112,23 @@ def test_two_threads_write_the_lessons_that_one_does(built, tmp_path):
         shutil.copy(built / "teacher-0.pt", folder)
         corpus = str(built / "corpus.jsonl")
         main(["lessons", str(folder), corpus, "--batch=12", f"--threads={threads}"])
-        return {path.name: path.stat().st_size for path in folder.glob("lessons/*.safetensors")}
+        return {path.name: read_lesson(path) for path in folder.glob("lessons/*.safetensors")}
 
-    alone = lessons(1)
-    assert len(alone) > 1
-    assert lessons(2) == alone
+    alone, together = lessons(1), lessons(2)
+    assert len(alone) > 1 and together.keys() == alone.keys()
+    for name, (words, lesson) in alone.items():
+        assert together[name][0] == words
+        for part, array in together[name][1].named().items():
+            np.testing.assert_allclose(array, getattr(lesson, part), atol=0.02, err_msg=part)
 
 
-def test_a_mixture_is_half_treebank_and_repeats_nothing_early():
+def test_a_mixture_keeps_its_shares_and_repeats_nothing_early():
     def corpus(name, size):
         return [Sentence((name, str(i))) for i in range(size)]
 
-    drawn = recipe.gold_mixture(corpus("train", 8), corpus("a", 100), corpus("b", 5), 2.5, seed=0)
-    assert Counter(sentence.words[0] for sentence in drawn) == {"train": 20, "a": 10, "b": 10}
+    others = (corpus("a", 100), 0.1), (corpus("b", 5), 0.5)
+    drawn = recipe.gold_mixture(corpus("train", 8), others, 2.5, seed=0)
+    assert Counter(sentence.words[0] for sentence in drawn) == {"train": 20, "a": 2, "b": 10}
     times = {(sentence.words[0], count) for sentence, count in Counter(drawn).items()}
     assert times == {("train", 2), ("train", 3), ("a", 1), ("b", 2)}
 

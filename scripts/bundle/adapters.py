@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ..arrays.adapters import GAIN
+from spacy_srl.arrays.adapters import GAIN
 
 
 class Adapted(nn.Module):

@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from .encoder import WordEncoder
+from spacy_srl.networks.encoder import WordEncoder
 
 
 def _joints(transformer: Any) -> Iterator[tuple[nn.LayerNorm, list[nn.Linear], nn.Linear]]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from .joint import PREDICATE_WEIGHT, SENSE_WEIGHT, UNARY_WEIGHT, with_no_role
-from .layers import MASKED, positions
-from .logits import RoleLogits, WordLogits
+from spacy_srl.networks.joint import PREDICATE_WEIGHT, SENSE_WEIGHT, UNARY_WEIGHT, with_no_role
+from spacy_srl.networks.layers import MASKED, divergence, positions
+from spacy_srl.networks.logits import RoleLogits, WordLogits
 
 _STATE_WEIGHT = 2.0
 _HEAD_WEIGHT = 0.5
@@ -26,13 +25,13 @@ class Imitation(nn.Module):
     def forward(
         self,
         student: WordLogits,
-        student_roles: RoleLogits | None,
+        student_roles: RoleLogits,
         teacher: WordLogits,
-        teacher_roles: RoleLogits | None,
+        teacher_roles: RoleLogits,
         lengths: Tensor,
-        pull: float = 1.0,
+        pull: float,
     ) -> Tensor:
-        """The summed loss. Both have the logits of the same predicates and kept spans, if any.
+        """The summed loss. Both have the logits of the same predicates and kept spans.
 
         ``pull`` scales the loss of the word vectors.
         """
@@ -52,16 +51,8 @@ class Imitation(nn.Module):
             syntax = syntax + divergence(ours.arcs, theirs.arcs, words)
             syntax = syntax + divergence(ours.phrases, theirs.phrases, spans)
             loss = loss + self.scaffold * syntax
-        if student_roles is None or teacher_roles is None:
-            return loss
         roles = with_no_role(teacher_roles.roles)
         loss = loss + divergence(with_no_role(student_roles.roles), roles)
         has_role = 1 - roles.softmax(-1)[..., 0]
         loss = loss + _HEAD_WEIGHT * divergence(student_roles.heads, teacher_roles.heads, has_role)
         return loss + SENSE_WEIGHT * divergence(student_roles.senses, teacher_roles.senses)
-
-
-def divergence(student: Tensor, teacher: Tensor, weights: Tensor | float = 1.0) -> Tensor:
-    """Kullback-Leibler over the last dimension, weighted and summed over the others."""
-    wanted = teacher.log_softmax(-1)
-    return (torch.sum(wanted.exp() * (wanted - student.log_softmax(-1)), -1) * weights).sum()
