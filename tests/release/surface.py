@@ -2,20 +2,21 @@
 
 import argparse
 import inspect
+import re
 from importlib import import_module
 from unittest import mock
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens.underscore import Underscore
 
 from spacy_srl import cli
 
 MODULES = "", ".allennlp", ".conversion", ".corpus", ".ray", ".scoring"
 RECORDS = "Sentence", "Frame", "Argument", "Constituent"
-REGISTRIES = "architectures", "readers", "batchers", "schedules", "optimizers", "scorers"
+REGISTRIES = "architectures readers batchers schedules optimizers scorers callbacks loggers"
 # Users get these from a Doc or from spaCy, and never call their constructors.
-NEVER_BUILT = "spacy_srl.Argument", "spacy_srl.Frame", "spacy_srl.Frames"
+NEVER_BUILT = [f"spacy_srl.{name}" for name in ("Argument", "Event", "Frame", "Frames", "Triple")]
 
 
 def parameters(function):
@@ -41,25 +42,26 @@ def exported():
         is_error = issubclass(value, Exception)
         yield path, [] if is_error or path in NEVER_BUILT else parameters(value)
         inherited = {*dir(ValueError), *dir(list)} - set(vars(value))
-        for member in sorted(m for m in set(dir(value)) - inherited if not m.startswith("_")):
-            found = getattr(value, member)
+        members = {*dir(value), *getattr(value, "__dataclass_fields__", ())} - inherited
+        for member in sorted(m for m in members if not m.startswith("_")):
+            found = getattr(value, member, None)
             yield f"{path}.{member}", parameters(found) if inspect.isroutine(found) else []
 
 
 def registered():
     """A config passes every setting by name."""
     nlp = spacy.blank("en")
-    for registry in REGISTRIES:
+    for registry in REGISTRIES.split():
         for name, function in getattr(spacy.registry, registry).get_all().items():
-            if name.startswith("spacy_srl.") and ".experiments." not in name:
+            if name.startswith("spacy_srl."):
                 yield f"@{registry} {name}", ["*", *(p for p in parameters(function) if p != "*")]
     for name in "joint_srl", "srl_benepar":
         settings = Language.get_factory_meta(name).default_config
         yield f"factory {name}", ["*", *(f"{setting}=" for setting in settings)]
     yield "initialize joint_srl", parameters(nlp.add_pipe("joint_srl").initialize)
-    for kind in Doc, Span, Token:
-        if kind.has_extension("srl"):
-            yield f"{kind.__name__}._.srl", []
+    for kind in "Doc", "Span", "Token":
+        names = getattr(Underscore, f"{kind.lower()}_extensions")
+        yield from ((f"{kind}._.{name}", []) for name in names if name.startswith("srl"))
 
 
 def commands():
@@ -74,6 +76,7 @@ def commands():
             optional = "=" * (action.nargs in ("?", "*") or not action.required)
             if not action.option_strings:
                 places.append(action.dest + optional)
+                flags += [f"{action.dest} {choice}=" for choice in action.choices or ()]
             flags += [flag + optional for flag in action.option_strings]
             flags += [f"{f} {c}=" for f in action.option_strings[-1:] for c in action.choices or ()]
         yield f"spacy-srl {name}", [*places, "*", *flags]
@@ -81,6 +84,22 @@ def commands():
 
 def surface():
     return dict([*exported(), *registered(), *commands()])
+
+
+def documented(manual):
+    """The part of the surface that the manual's code, in blocks and in backticks, names."""
+    code = " ".join(re.findall(r"```(?s:.*?)```|`[^`]+`", manual))
+
+    def shown(name):
+        word = re.escape(name.split()[-1].rstrip("="))
+        return re.search(rf"(?<![\w-]){word}(?![\w-])", code)
+
+    for name, words in surface().items():
+        if shown(name if " " in name else name.rpartition(".")[2]):
+            # A call by place depends on the parameters before it, shown or not.
+            star = [*words, "*"].index("*")
+            last = max((i for i, w in enumerate(words[:star]) if shown(w)), default=-1)
+            yield name, [w for i, w in enumerate(words) if i <= last or w[-1] != "=" or shown(w)]
 
 
 def breaks(old, new):
