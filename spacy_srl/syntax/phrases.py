@@ -42,21 +42,6 @@ def full_c(tree: Tree, length: int) -> tuple[list[str], list[str]]:
     return [*changes, PADDING], labels
 
 
-def from_full_c(changes: Sequence[str], labels: Sequence[str]) -> Tree:
-    """The collapsed tree again, but for its one-word phrases, which no pair of words shares."""
-    phrases: list[Constituent] = []
-    ancestors: list[Constituent] = []
-    for i, (change, label) in enumerate(zip(changes, labels, strict=True)):
-        depth = 0 if change == PADDING else len(ancestors) + int(change)
-        while len(ancestors) > depth:
-            phrases.append(ancestors.pop()._replace(end=i + 1))
-        while len(ancestors) < depth:
-            ancestors.append(Constituent("", i, i))
-        if ancestors:
-            ancestors[-1] = ancestors[-1]._replace(label=label)
-    return tuple(sorted(phrases, key=lambda phrase: (phrase.start, -phrase.end)))
-
-
 def _children(tree: Tree, parent: Constituent) -> list[Constituent]:
     """The phrases and bare words just below a phrase of a collapsed tree."""
     widest: dict[int, Constituent] = {}
@@ -108,13 +93,6 @@ def _is_punctuation(child: Constituent, words: Sequence[str]) -> bool:
 
 def _is_conjunction(child: Constituent, words: Sequence[str]) -> bool:
     return child.label == "CONJP" if child.label else words[child.start].lower() in _CONJUNCTIONS
-
-
-def xue_palmer(tree: Tree, words: Sequence[str], predicate: int) -> list[Constituent]:
-    """Xue and Palmer's candidate arguments: those sisters, and the children of any that is a PP."""
-    tree = collapse(tree, len(words))
-    sisters = list(_sisters(tree, words, predicate))
-    return sisters + [c for s in sisters if _inner(s) == "PP" for c in _children(tree, s)]
 
 
 def srl_c(tree: Tree, words: Sequence[str], predicate: int, version: int = 2) -> list[str]:

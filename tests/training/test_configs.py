@@ -3,8 +3,10 @@
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
 import pytest
 import spacy
+from spacy.cli.debug_config import debug_config
 from spacy.cli.debug_data import debug_data
 from spacy.cli.train import train
 from spacy.training.initialize import init_nlp
@@ -41,6 +43,29 @@ def test_init_config_writes_each_config_and_its_optimiser_can_be_made(name, caps
     nlp = spacy.blank("xx")
     nlp.config["training"] = spacy.util.load_config_from_str(text)["training"]
     assert nlp.create_optimizer().learn_rate > 0
+
+
+@pytest.mark.parametrize("name", ["cpu", "gpu", "paper", "tagger", "joint-small", "tagger-small"])
+def test_every_config_trains(paths, name):
+    if name == "gpu":
+        pytest.importorskip("spacy_transformers")
+    overrides = paths | {"nlp.lang": "en"}
+    debug_config(CONFIGS / f"{name}.cfg", overrides=overrides)
+    overrides |= {"training.max_steps": 1, "training.eval_frequency": 1}
+    if name == "gpu":
+        overrides["components.joint_srl.model.tok2vec.mixed_precision"] = False
+    if name == "paper":
+        vocab = spacy.blank("en")
+        vocab.vocab.set_vector("cook", np.ones(100, "f"))
+        vocab.to_disk("glove")
+        overrides["paths.vectors"] = "glove"
+    train(CONFIGS / f"{name}.cfg", "out", overrides=overrides)
+    nlp = spacy.load("out/model-last")
+    model = nlp.get_pipe("joint_srl").model
+    # These start at zero, so only a step of the optimiser can have moved them.
+    weight = "crf.moves" if "tagger" in name else "biaffine.bilinear.weight"
+    assert 0 < model.shims[0]._model.state_dict()[weight].abs().max() < 0.1
+    assert model.attrs["width"] == (148 if name == "paper" else 48)
 
 
 def test_init_config_keeps_a_file_that_is_there(tmp_path, capsys):

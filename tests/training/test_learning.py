@@ -6,6 +6,7 @@ import pytest
 import spacy
 
 from spacy_srl import SRLError
+from spacy_srl.corpus import read
 from spacy_srl.records import Argument
 from spacy_srl.training.evaluation import run_examples
 from spacy_srl.training.reader import make_examples
@@ -170,3 +171,10 @@ def test_errors_name_what_is_missing():
         nlp.update(examples)
     assert nlp.get_pipe("joint_srl").add_label("ARGM-TMP") == 1
     assert nlp.update(examples)["joint_srl"] > 0
+
+
+def test_german(shared):
+    sentences = list(read(shared / "data" / "UP-1.0" / "de-up-dev.conllu"))[:12]
+    german = train(joint(), sentences, steps=50, nlp=spacy.blank("de"))
+    found = scores(german, sentences)
+    assert found["srl_head_f"] > 0.9 and found["srl_sense_acc"] > 0.9
