@@ -4,6 +4,8 @@ description: >-
   docs/training.md describes the workflows. Set a variable with `--vars.NAME VALUE`, after the
   project's folder: `spacy project run all . --vars.gpu_id 0 --vars.config gpu`.
 
+# Commands have no quotation marks, which Windows would keep in the arguments. A script takes a
+# variable that may hold spaces, or be empty, with `Spaced` of scripts/steps.py.
 vars:
   config: "cpu"  # a file in configs/
   gpu_id: -1
@@ -15,10 +17,6 @@ vars:
   transformed: 60000  # how many sentences to make by transforming EWT's
   teachers: 3
   taught: 2000000  # how many words of the text the teachers label
-  # Distillation with spacy train
-  nltk_data: ""  # NLTK's data folder, with state_union, inaugural and gutenberg unzipped
-  text_words: 300000  # how much of them to sample
-  distil_steps: 1400
   # Licensed corpora
   conll05: ""
   conll09: ""
@@ -37,28 +35,36 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   smoke: [fetch, convert, smoke-train, smoke-package]
-  bundle: [fetch, convert, convert-masc, convert-examples, transform, read-texts, choose-texts,
-           teachers, lessons, large, small, pretrained-evaluate]
-  distillation: [fetch, convert, convert-masc, convert-examples, sample-texts, teacher,
-                 student-start, student-finish, distil, bundle-export, bundle-evaluate]
+  bundle: [fetch, fetch-more, convert, convert-masc, convert-examples, transform, read-texts,
+           choose-texts, teachers, lessons, large, small, pretrained-evaluate]
   conll05: [convert-conll05, train-conll05, evaluate-conll05]
   conll09: [convert-conll09, train-conll09, evaluate-conll09]
   ontonotes: [convert-ontonotes, train-ontonotes, evaluate-ontonotes]
-  syntax: [fetch, convert, parse, train-syntax, assemble]
+  syntax: [fetch, convert, parse, train-syntax, assemble, evaluate-syntax]
   ablate-joint: [fetch, convert, convert-masc, parse, parse-masc, joint-cells]
   ablate-tagger: [fetch, convert, convert-masc, parse, parse-masc, tagger-cells]
 
 commands:
   - name: fetch
-    help: "Fetch the open corpora and verify their checksums"
+    help: "Fetch EWT and PropBank, and verify their checksums"
     script:
-      - python -m spacy_srl.corpora.assets assets/sources.json assets "--local=${vars.data}"
+      - >-
+        python -m scripts.fetch assets UD_English-EWT propbank-release propbank-frames
+        --local ${vars.data}
+    deps: ["assets/sources.json"]
+
+  - name: fetch-more
+    help: "Fetch the treebanks, coreference and factuality that only the pretrained models need"
+    script:
+      - >-
+        python -m scripts.fetch assets CRAFT gum UD_English-PUD litbank gap-coreference decomp
+        --local ${vars.data}
     deps: ["assets/sources.json"]
 
   - name: convert
     help: "Join EWT's words, trees and propositions"
     script:
-      - python -m spacy_srl.corpora.ewt assets corpus/ewt
+      - python -m scripts.ewt assets corpus/ewt
     deps: ["assets/sources.json"]
     outputs: ["corpus/ewt"]
 
@@ -95,7 +101,7 @@ commands:
     script:
       - >-
         python -m spacy package training/${vars.config}/packed packages --name srl_${vars.config}
-        --build wheel --force
+        --meta-path configs/package.json --build wheel --force
     deps: ["training/${vars.config}/packed"]
 
   - name: smoke-train
@@ -119,8 +125,8 @@ commands:
         python -m spacy_srl evaluate corpus/ewt/dev.jsonl --model training/smoke/packed
         --predicates given --output metrics/smoke.json
       - >-
-        python -m spacy package training/smoke/packed packages --name srl_smoke --build wheel
-        --force
+        python -m spacy package training/smoke/packed packages --name srl_smoke
+        --meta-path configs/package.json --build wheel --force
     deps: ["training/smoke/model-best"]
     outputs: ["metrics/smoke.json"]
 
@@ -137,8 +143,7 @@ commands:
     help: "Split the folder of text into sentences, less those of the held-out corpora"
     script:
       - >-
-        python -m scripts.texts corpus/prose.jsonl "${vars.text}" --lines
-        --twice news headlines
+        python -m scripts.texts corpus/prose.jsonl --folder ${vars.text} --twice news headlines
         --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
     deps: ["corpus/ewt", "corpus/masc.jsonl"]
     outputs: ["corpus/prose.jsonl"]
@@ -209,98 +214,6 @@ commands:
     deps: ["training/pretrained/small", "training/pretrained/large", "corpus/masc.jsonl"]
     outputs: ["metrics/small.json", "metrics/large.json"]
 
-  - name: student-start
-    help: "Train the small model on EWT, first step"
-    script:
-      - >-
-        python -m spacy_srl train configs/cpu.cfg --output training/student-start
-        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.frames assets/propbank-frames --training.max_steps 1200
-        --training.optimizer.learn_rate.total_steps 1800
-        --training.optimizer.learn_rate.final 0.0012 --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["configs/cpu.cfg", "corpus/ewt"]
-    outputs: ["training/student-start/model-last"]
-
-  - name: student-finish
-    help: "Train the small model on EWT, second step"
-    script:
-      - >-
-        python -m spacy_srl train configs/continue.cfg --output training/student
-        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.source training/student-start/model-last --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["configs/continue.cfg", "training/student-start/model-last"]
-    outputs: ["training/student/model-last"]
-
-  - name: distil
-    help: "Have the student imitate the teacher on EWT, the frame examples and the sampled texts"
-    script:
-      - >-
-        python -m scripts.distil training/teacher/model-last
-        training/student/model-last corpus/ewt/train.jsonl corpus/examples.jsonl corpus/texts.jsonl
-        --raw corpus/ewt/train.jsonl --dev corpus/ewt/dev.jsonl --output training/bundle
-        --steps ${vars.distil_steps} --gpu-id=${vars.gpu_id}
-    deps: ["training/teacher/model-last", "training/student/model-last", "corpus/examples.jsonl",
-           "corpus/texts.jsonl"]
-    outputs: ["training/bundle/model-last"]
-
-  - name: bundle-export
-    help: "Pack and calibrate it; the base install can then load it"
-    script:
-      - >-
-        python -m spacy_srl export training/bundle/model-last training/bundle/packed
-        --calibrate corpus/ewt/dev.jsonl
-    deps: ["training/bundle/model-last"]
-    outputs: ["training/bundle/packed"]
-
-  - name: bundle-evaluate
-    help: "Score it on EWT test, from raw text too, and on MASC"
-    script:
-      - >-
-        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/bundle/packed
-        --output metrics/bundle.json
-      - >-
-        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/bundle/packed --raw
-        --predicates end-to-end --output metrics/bundle-raw.json
-      - >-
-        python -m spacy_srl evaluate corpus/masc.jsonl --model training/bundle/packed
-        --predicates given --output metrics/bundle-masc.json
-    deps: ["training/bundle/packed", "corpus/masc.jsonl"]
-    outputs: ["metrics/bundle.json", "metrics/bundle-raw.json", "metrics/bundle-masc.json"]
-
-  - name: teacher
-    help: "Train RoBERTa-base under the same head"
-    script:
-      - >-
-        python -m spacy_srl train configs/teacher.cfg --output training/teacher
-        --paths.train corpus/ewt/train.jsonl --paths.dev corpus/ewt/dev.jsonl
-        --paths.frames assets/propbank-frames --paths.examples corpus/examples.jsonl
-        --gpu-id=${vars.gpu_id} ${vars.overrides}
-    deps: ["configs/teacher.cfg", "corpus/ewt", "corpus/examples.jsonl"]
-    outputs: ["training/teacher/model-last"]
-
-  - name: teacher-evaluate
-    help: "Score the teacher on EWT test and MASC"
-    script:
-      - >-
-        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/teacher/model-last
-        --output metrics/teacher.json --gpu-id=${vars.gpu_id}
-      - >-
-        python -m spacy_srl evaluate corpus/masc.jsonl --model training/teacher/model-last
-        --predicates given --output metrics/teacher-masc.json --gpu-id=${vars.gpu_id}
-    deps: ["training/teacher/model-last", "corpus/masc.jsonl"]
-    outputs: ["metrics/teacher.json", "metrics/teacher-masc.json"]
-
-  - name: sample-texts
-    help: "Sample public-domain speeches, and novels by Austen, Carroll, Chesterton and Edgeworth"
-    script:
-      - >-
-        python -m scripts.texts corpus/texts.jsonl
-        "${vars.nltk_data}/corpora/state_union" "${vars.nltk_data}/corpora/inaugural"
-        "${vars.nltk_data}/corpora/gutenberg/[ace]*.txt" --words ${vars.text_words} --latin-1
-        --held-out corpus/ewt/dev.jsonl corpus/ewt/test.jsonl corpus/masc.jsonl
-    deps: ["corpus/ewt", "corpus/masc.jsonl"]
-    outputs: ["corpus/texts.jsonl"]
-
   - name: convert-examples
     help: "Make a corpus of the frame files' examples, less dev and test sentences"
     script:
@@ -315,8 +228,8 @@ commands:
     help: "Give MASC's propositions their words and heads"
     script:
       - >-
-        python -m spacy_srl convert assets/propbank-release/data/oanc/masc corpus/masc.jsonl
-        --from propbank --trees "${vars.masc_trees}" --complete verb --heads
+        python -m scripts.masc assets/propbank-release/data/oanc/masc corpus/masc.jsonl
+        --trees ${vars.masc_trees}
     outputs: ["corpus/masc.jsonl"]
 
   - name: benchmark
@@ -328,7 +241,7 @@ commands:
   - name: convert-conll05
     help: "Convert CoNLL-2005, with the papers' splits"
     script:
-      - python -m scripts.licensed conll05 corpus/conll05 "--path=${vars.conll05}"
+      - python -m scripts.licensed conll05 corpus/conll05 --path ${vars.conll05}
     outputs: ["corpus/conll05"]
 
   - name: train-conll05
@@ -356,7 +269,7 @@ commands:
   - name: convert-conll09
     help: "Convert CoNLL-2009, with the papers' splits"
     script:
-      - python -m scripts.licensed conll09 corpus/conll09 "--path=${vars.conll09}"
+      - python -m scripts.licensed conll09 corpus/conll09 --path ${vars.conll09}
     outputs: ["corpus/conll09"]
 
   - name: train-conll09
@@ -392,8 +305,7 @@ commands:
   - name: convert-ontonotes
     help: "Convert OntoNotes, with the papers' splits"
     script:
-      - >-
-        python -m scripts.licensed ontonotes corpus/ontonotes "--path=${vars.ontonotes}"
+      - python -m scripts.licensed ontonotes corpus/ontonotes --path ${vars.ontonotes}
     outputs: ["corpus/ontonotes"]
 
   - name: train-ontonotes
@@ -422,7 +334,7 @@ commands:
       - >-
         python -m scripts.jackknife corpus/ewt/train.jsonl corpus/ewt/dev.jsonl corpus/ewt/test.jsonl
         --output training/syntax --folds ${vars.folds} --encoder ${vars.benepar_encoder}
-        --epochs ${vars.benepar_epochs} --parser=${vars.parser} --parser-steps ${vars.parser_steps}
+        --epochs ${vars.benepar_epochs} --parser ${vars.parser} --parser-steps ${vars.parser_steps}
         --gpu-id=${vars.gpu_id}
     deps: ["corpus/ewt"]
     outputs: ["training/syntax/train.jsonl", "training/syntax/pipeline"]
@@ -433,7 +345,7 @@ commands:
       - >-
         python -m scripts.jackknife corpus/ewt/train.jsonl corpus/masc.jsonl
         --output training/syntax --folds ${vars.folds} --encoder ${vars.benepar_encoder}
-        --epochs ${vars.benepar_epochs} --parser=${vars.parser} --parser-steps ${vars.parser_steps}
+        --epochs ${vars.benepar_epochs} --parser ${vars.parser} --parser-steps ${vars.parser_steps}
         --gpu-id=${vars.gpu_id}
     deps: ["corpus/masc.jsonl", "training/syntax/train.jsonl"]
     outputs: ["training/syntax/masc.jsonl"]
@@ -458,6 +370,15 @@ commands:
         python -m scripts.assemble training/syntax/pipeline training/dsa-csa/model-best training/with-syntax
     deps: ["training/syntax/pipeline", "training/dsa-csa/model-best"]
     outputs: ["training/with-syntax"]
+
+  - name: evaluate-syntax
+    help: "Score that pipeline on EWT test, with its own parses"
+    script:
+      - >-
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/with-syntax
+        --output metrics/with-syntax.json --gpu-id=${vars.gpu_id}
+    deps: ["training/with-syntax", "corpus/ewt"]
+    outputs: ["metrics/with-syntax.json"]
 
   - name: joint-cells
     help: "Run the cells of Li et al.'s ablation that are not done, and write its table"

@@ -1,1 +1,1 @@
-"""The steps of ``project.yml`` that are more than a spaCy command. They are no public API."""
+"""The steps of ``project.yml`` that are more than a spaCy command. They are not in the wheel."""

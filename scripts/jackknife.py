@@ -24,7 +24,7 @@ from spacy_srl.files import open_output, replacing_folder
 from spacy_srl.records import Sentence
 from spacy_srl.syntax.dependencies import scheme_of
 
-from .steps import exit_with, same_settings
+from .steps import Spaced, exit_with, same_settings
 
 
 def folds(sentences: Sequence[Sentence], count: int) -> list[int]:
@@ -94,9 +94,9 @@ def main(argv: Sequence[str]) -> None:
     add("held_out", type=Path, nargs="+", help="dev first, then any other corpora to parse")
     add("--output", type=Path, required=True)
     add("--folds", type=int, default=2)
-    add("--encoder", required=True, help="benepar's encoder")
+    add("--encoder", action=Spaced, required=True, help="benepar's encoder")
     add("--epochs", type=int, default=2, help="benepar's")
-    add("--parser", default="", help="a spaCy pipeline to parse with, instead of training one")
+    add("--parser", action=Spaced, help="a spaCy pipeline to parse with, instead of training one")
     add("--parser-config", type=Path, default=Path("configs/parser.cfg"))
     add("--parser-steps", type=int, default=2000)
     add("--gpu-id", type=int, default=-1)

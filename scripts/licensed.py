@@ -13,7 +13,7 @@ from spacy_srl.errors import FormatError
 from spacy_srl.files import replacing_folder
 from spacy_srl.records import Sentence
 
-from .steps import exit_with
+from .steps import Spaced, exit_with
 
 # CoNLL-2005's folders hold WSJ sections 02-21, 24 and 23, and three Brown sections. Its scripts
 # paste each into one file.
@@ -77,7 +77,7 @@ def main(argv: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", choices=list(corpora))
     parser.add_argument("output", type=Path)
-    parser.add_argument("--path", required=True)
+    parser.add_argument("--path", action=Spaced)
     args = parser.parse_args(argv)
     if not args.path or not Path(args.path).is_dir():
         parser.error(f"name the folder of your licensed copy: --vars.{args.corpus} FOLDER")

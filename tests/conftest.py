@@ -62,7 +62,7 @@ def ewt(shared, tmp_path_factory):
     """The folder of the joined EWT dev set."""
     from collections import Counter
 
-    from spacy_srl.corpora.ewt import join_split
+    from scripts.ewt import join_split
     from spacy_srl.corpus import write
 
     folder = tmp_path_factory.mktemp("ewt")

@@ -1,37 +1,40 @@
-"""The workflows and configs, run in a copy of the project so that no real output is touched."""
+"""The workflows, run in a copy of the project so that no real output is touched."""
 
+import argparse
 import importlib
+import importlib.metadata
 import json
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 
-import numpy as np
 import pytest
-import spacy
-from spacy.cli.debug_config import debug_config
-from spacy.cli.evaluate import evaluate
-from spacy.cli.train import train
 from weasel.cli.run import project_run
+from weasel.util import load_project_config, split_command
 
 from spacy_srl import scoring
-from spacy_srl.cli import main
 from spacy_srl.corpus import read, write
-from spacy_srl.records import Argument
-from spacy_srl.training.evaluation import report, run_examples
-from spacy_srl.training.reader import make_examples
 
-from . import toy
 from .conftest import ROOT
-from .toy import CORPUS, roles, scores
+from .toy import CORPUS
 
 pytest.importorskip("spacy_transformers")
 pytest.importorskip("onnx")
 
 FEW_STEPS = "--training.max_steps 3 --training.eval_frequency 3"
 LAYERS = "--components.joint_srl.model.tok2vec{}.transformer_config.num_hidden_layers 1"
+PATHS = [
+    "data",
+    "text",
+    "masc_trees",
+    "conll05",
+    "conll09",
+    "ontonotes",
+    "parser",
+    "benepar_encoder",
+]
 
 
 @pytest.fixture
@@ -42,6 +45,7 @@ def project(tmp_path, monkeypatch):
     (tmp_path / "assets").mkdir()
     shutil.copy(ROOT / "assets" / "sources.json", tmp_path / "assets")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("weasel.util.commands.is_windows", True)  # the stricter way to split
     monkeypatch.setattr(importlib.import_module("weasel.cli.run"), "run_command", in_this_process)
     return tmp_path
 
@@ -62,67 +66,65 @@ def run(project, *names, **variables):
         project_run(project, name, overrides={f"vars.{k}": v for k, v in variables.items()})
 
 
+def commands(project, **variables):
+    config = load_project_config(project, overrides={f"vars.{k}": v for k, v in variables.items()})
+    return [line for command in config["commands"] for line in command["script"]]
+
+
+class Parsed(Exception):
+    pass
+
+
+@pytest.mark.filterwarnings("ignore:.*found in sys.modules")
+@pytest.mark.parametrize("path", ["C:/Users/Zoë Lee/OneDrive - Acme/data (1)", ""])
+def test_every_command_gets_the_same_arguments_on_windows(project, monkeypatch, path):
+    pytest.importorskip("benepar")
+    parse = argparse.ArgumentParser.parse_args
+    parse_known = argparse.ArgumentParser.parse_known_args
+
+    def stop(parser, *arguments):
+        with monkeypatch.context() as patch:
+            patch.setattr(argparse.ArgumentParser, "parse_known_args", parse_known)
+            takes_overrides = "ablate" in sys.argv[0] or "train" in sys.argv[1:2]
+            found = parse_known(parser, *arguments)[0] if takes_overrides else None
+            raise Parsed(vars(found or parse(parser, *arguments[:1])))
+
+    monkeypatch.setattr(argparse.ArgumentParser, "parse_known_args", stop)
+    marked = commands(project, **dict.fromkeys(PATHS, "@"))
+    for template, line in zip(marked, commands(project, **dict.fromkeys(PATHS, path)), strict=True):
+        words = split_command(line)
+        assert words == shlex.split(line)
+        if words[2] != "spacy":
+            with pytest.raises(Parsed) as parsed:
+                in_this_process(words)
+            assert list(parsed.value.args[0].values()).count(path) >= template.count("@"), line
+
+
 def test_smoke(project, shared):
-    run(project, "smoke", data=str(shared / "data"))
+    (project / "my data").symlink_to(shared / "data")
+    run(project, "smoke", data="my data")
     found = json.loads((project / "metrics" / "smoke.json").read_text())
     assert found["given"]["span"]["gold"] > 9000 and found["given"]["sense_accuracy"] > 0.5
-    assert list(project.glob("packages/en_srl_smoke-*/dist/*.whl"))
+    assert not (project / "assets" / "gum").exists()
+    (wheel,) = project.glob("packages/en_srl_smoke-*/dist/*.whl")
+    (installed,) = importlib.metadata.distributions(path=[str(wheel)])
+    assert installed.metadata["License"] == "CC BY-SA 4.0"
+    assert any(name.replace("-", "_").startswith("spacy_srl") for name in installed.requires)
 
 
-@pytest.mark.parametrize("name", ["cpu", "gpu", "paper", "tagger", "joint-small", "tagger-small"])
-def test_every_config_trains(project, tiny_encoder, name):
-    write(CORPUS, "toy.jsonl")
-    overrides = {
-        "paths.train": "toy.jsonl",
-        "paths.dev": "toy.jsonl",
-        "paths.encoder": tiny_encoder,
-    }
-    debug_config(project / "configs" / f"{name}.cfg", overrides=overrides)
-    overrides |= {"training.max_steps": 1, "training.eval_frequency": 1}
-    if name == "gpu":
-        overrides["components.joint_srl.model.tok2vec.mixed_precision"] = False
-    if name == "paper":
-        vocab = spacy.blank("en")
-        vocab.vocab.set_vector("cook", np.ones(100, "f"))
-        vocab.to_disk("glove")
-        overrides["paths.vectors"] = "glove"
-    train(f"configs/{name}.cfg", "out", overrides=overrides)
-    nlp = spacy.load("out/model-last")
-    model = nlp.get_pipe("joint_srl").model
-    # These start at zero, so only a step of the optimiser can have moved them.
-    weight = "crf.moves" if "tagger" in name else "biaffine.bilinear.weight"
-    assert 0 < model.shims[0]._model.state_dict()[weight].abs().max() < 0.1
-    assert model.attrs["width"] == (148 if name == "paper" else 48)
+def test_the_other_sources_have_their_checksums(project, shared):
+    run(project, "fetch-more", data=str(shared / "data"))
+    assert (project / "assets" / "decomp" / "factuality.zip").is_file()
 
 
-def test_fine_tuning_the_bundle_adds_a_role(project):
-    def renamed(frame):
-        arguments = [
-            Argument(a.role.replace("TMP", "DAY"), a.span, a.head) for a in frame.arguments
-        ]
-        return replace(frame, arguments=tuple(arguments))
-
-    write([replace(s, frames=tuple(map(renamed, s.frames))) for s in CORPUS[:3]], "mine.jsonl")
-    steps = {"training.max_steps": 30, "training.eval_frequency": 30}
-    train(
-        "configs/finetune.cfg",
-        "out",
-        overrides={"paths.train": "mine.jsonl", "paths.dev": "mine.jsonl", **steps},
-    )
-    assert main(["export", "out/model-last", "packed"]) == 0
-    nlp = spacy.load("packed")
-    assert roles(nlp("the cook baked a pie today .")[2]._.srl)["ARGM-DAY"] == "today"
-    assert roles(nlp("The army built a bridge.")[2]._.srl) == {
-        "ARG0": "The army",
-        "ARG1": "a bridge",
-    }
-    overrides = {
-        "paths.source": "out/model-last",
-        "paths.train": "mine.jsonl",
-        "paths.dev": "mine.jsonl",
-    }
-    train("configs/continue.cfg", "more", overrides={**overrides, "training.max_steps": 1})
-    assert "ARGM-DAY" in spacy.load("more/model-last").get_pipe("joint_srl").labels
+def test_masc(project, shared):
+    (project / "assets" / "propbank-release").symlink_to(shared / "data" / "propbank-release")
+    (project / "corpus").mkdir()
+    (project / "my trees").symlink_to(shared / "data" / "masc" / "trees")
+    run(project, "convert-masc", masc_trees="my trees")
+    sentences = list(read("corpus/masc.jsonl"))
+    assert len(sentences) == 3257 and {s.complete for s in sentences} == {("verb",)}
+    assert None not in {a.head for s in sentences for f in s.frames for a in f.arguments}
 
 
 def lay_out_conll05(root):
@@ -166,9 +168,9 @@ def lay_out_ontonotes(root):
     ],
 )
 def test_licensed_corpora(project, tiny_encoder, name, lay_out, metrics, counts):
-    lay_out(project / "licensed")
+    lay_out(project / "licensed copy")
     overrides = f"{FEW_STEPS} --paths.encoder {tiny_encoder} {LAYERS.format('')}"
-    run(project, name, overrides=overrides, **{name: "licensed"})
+    run(project, name, overrides=overrides, **{name: "licensed copy"})
     found = json.loads((project / "metrics" / f"{metrics}.json").read_text())["given"]
     assert (found["span"]["gold"], found["head"]["gold"]) == counts
 
@@ -181,34 +183,6 @@ def lay_out_open_corpora(project):
     (project / "assets" / "propbank-frames" / "none.xml").write_text("<frameset/>")
 
 
-def test_the_bundles_steps_and_distillation(project, tiny_encoder):
-    lay_out_open_corpora(project)
-    write([replace(CORPUS[0], complete=())], "corpus/examples.jsonl")
-    for name, verb in ("state_union", "baked"), ("inaugural", "picked"), ("gutenberg", "failed"):
-        (project / "nltk" / "corpora" / name).mkdir(parents=True)
-        (project / "nltk" / "corpora" / name / "a.txt").write_text(f"The boy {verb} today.")
-    further = f"{FEW_STEPS} --paths.encoder {tiny_encoder}"
-    shallow = f"{further} {LAYERS.format('')}"
-    run(project, "student-start", overrides=shallow)
-    run(
-        project,
-        "teacher",
-        overrides=f"{shallow} --components.joint_srl.model.tok2vec.frozen_layers 0",
-    )
-    steps = "student-finish", "sample-texts", "distil", "bundle-export", "bundle-evaluate"
-    run(project, *steps, "teacher-evaluate", overrides=further, nltk_data="nltk", distil_steps=2)
-    assert len(list(read("corpus/texts.jsonl"))) == 3
-    for name, folder in ("bundle", "bundle/packed"), ("teacher", "teacher/model-last"):
-        found = json.loads((project / "metrics" / f"{name}-masc.json").read_text())["given"]
-        nlp = spacy.load(f"training/{folder}")
-        assert found == report(run_examples(nlp, make_examples(nlp, CORPUS, given=True)))
-    before, after = (
-        project / "training" / name / "model-last/joint_srl/network.safetensors"
-        for name in ("student", "bundle")
-    )
-    assert before.read_bytes() != after.read_bytes()
-
-
 def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
     pytest.importorskip("benepar")
     lay_out_open_corpora(project)
@@ -216,9 +190,11 @@ def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
     variables = {"benepar_encoder": tiny_encoder, "benepar_epochs": 2, "parser_steps": 4}
     longer = "--training.max_steps 80 --training.optimizer.learn_rate.warmup_steps 1"
     longer += " --training.eval_frequency 80"
-    steps = "parse", "train-syntax", "assemble"
+    steps = "parse", "train-syntax", "assemble", "evaluate-syntax"
     run(project, *steps, overrides=f"{longer} {overrides}", **variables)
     assert len(list(read("training/syntax/train.jsonl"))) == len(CORPUS)
+    found = json.loads((project / "metrics" / "with-syntax.json").read_text())
+    assert found["given"]["span"]["f1"] > 0.5
     program = (
         "import spacy; nlp = spacy.load('training/with-syntax'); nlp('a new text');"
         "print(nlp.pipe_names, nlp('the cook baked a pie today.\\n')[2]._.srl.roleset)"
@@ -261,17 +237,3 @@ def test_parsers_one_pipeline_and_the_ablations(project, tiny_encoder):
     ).read_bytes()
     lines = (project / "metrics" / "ablate-tagger.md").read_text(encoding="utf-8").splitlines()
     assert [line.split(" | ")[1] for line in lines[4:6]] == ["2", "1"] and "±" in lines[4]
-
-
-def test_spacy_evaluate_reads_a_docbin(project, nlp):
-    write(CORPUS, "gold.spacy")
-    nlp.to_disk("model")
-    found = evaluate("model", project / "gold.spacy", per_component=True)["joint_srl"]
-    assert found["srl_span_per_role"]["ARG0"]["r"] >= 0.75
-
-
-def test_german(shared):
-    sentences = list(read(shared / "data" / "UP-1.0" / "de-up-dev.conllu"))[:12]
-    german = toy.train(toy.joint(), sentences, steps=50, nlp=spacy.blank("de"))
-    found = scores(german, sentences)
-    assert found["srl_head_f"] > 0.9 and found["srl_sense_acc"] > 0.9

@@ -1,18 +1,12 @@
-"""Fetch the open corpora at pinned revisions, from upstream or a local copy, and verify them.
-
-Run as ``python -m spacy_srl.corpora.assets SOURCES_JSON FOLDER [--local FOLDER]``. spaCy's own
-assets cannot pin a commit, and exit 0 on a wrong checksum.
-"""
+"""Fetching an open corpus at a pinned revision, from upstream or a local copy, and verifying it."""
 
 from __future__ import annotations
 
-import argparse
 import hashlib
-import json
 import sys
 import tarfile
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from http.client import HTTPException
@@ -30,9 +24,12 @@ class Source:
     files: list[str]  # patterns of the files that the checksum covers
     sha256: str
     extra: list[str] = field(default_factory=list)  # files that come along unverified
+    without: list[str] = field(default_factory=list)  # files that are left behind
+    root: str = ""  # the folder that holds the files, below the archive's top one
 
     def wants(self, name: str) -> bool:
-        return any(fnmatchcase(name, pattern) for pattern in self.files + self.extra)
+        patterns = self.files + self.extra
+        return name not in self.without and any(fnmatchcase(name, p) for p in patterns)
 
 
 FRAME_FILES = Source(
@@ -89,31 +86,11 @@ def _download(source: Source) -> Iterator[tuple[str, bytes]]:
             tarfile.open(fileobj=response, mode="r|gz") as archive,
         ):
             for member in archive:
-                parts = PurePosixPath(member.name).parts[1:]
-                if member.isfile() and ".." not in parts and source.wants("/".join(parts)):
+                path = PurePosixPath(*PurePosixPath(member.name).parts[1:])
+                if ".." in path.parts or not path.is_relative_to(source.root):
+                    continue
+                if member.isfile() and source.wants(name := str(path.relative_to(source.root))):
                     file = archive.extractfile(member)
-                    yield "/".join(parts), file.read() if file else b""
+                    yield name, file.read() if file else b""
     except (OSError, EOFError, HTTPException, tarfile.TarError) as error:
         raise SRLError(f"cannot download {source.url} ({error}): name a local copy") from None
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(description="Fetch and verify the open corpora.")
-    parser.add_argument("sources", type=Path)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--local", default="", help="a folder that holds the sources by name")
-    args = parser.parse_args(argv)
-    try:
-        for entry in json.loads(args.sources.read_text(encoding="utf-8")):
-            source = Source(**entry)
-            local = Path(args.local) / source.name if args.local else None
-            fetch(source, args.folder / source.name, local)
-            print(f"{source.name}: verified", file=sys.stderr)
-    except (SRLError, OSError) as error:
-        print(error, file=sys.stderr)
-        return 1
-    return 0
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())

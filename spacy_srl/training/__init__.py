@@ -1,1 +1,1 @@
-"""Reading examples, optimising, evaluating, distilling and exporting."""
+"""Reading examples, optimising, evaluating, fine-tuning and exporting."""

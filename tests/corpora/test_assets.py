@@ -36,6 +36,17 @@ def test_fetch_verifies(source, tmp_path, local):
         fetch(source, target, folder)
 
 
+def test_a_source_may_be_part_of_a_folder_of_its_archive(source, tmp_path):
+    frames = tmp_path / "upstream" / "frames"
+    inner = replace(source, root="frames", files=["*"], without=["held-out.xml"])
+    inner = replace(inner, sha256=checksum(inner, frames))
+    (frames / "held-out.xml").write_text("<frameset/>")
+    with tarfile.open(tmp_path / "v1.tar.gz", "w:gz") as archive:
+        archive.add(frames.parent, "frames-1")
+    fetch(inner, tmp_path / "copy")
+    assert [path.name for path in (tmp_path / "copy").rglob("*")] == ["go.xml"]
+
+
 def test_a_failed_download(source, tmp_path):
     with pytest.raises(SRLError, match="cannot download"):
         fetch(replace(source, url=source.url + ".absent"), tmp_path / "frames")

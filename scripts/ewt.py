@@ -1,23 +1,21 @@
-"""Join PropBank's word-less EWT skeletons to the words and dependencies of UD English-EWT.
-
-Run as ``python -m spacy_srl.corpora.ewt ASSETS_DIR OUT_DIR``.
-"""
+"""Join PropBank's word-less EWT skeletons to the words and dependencies of UD English-EWT."""
 
 from __future__ import annotations
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from .. import formats
-from ..conversion.spans import span_heads, with_argument_heads
-from ..errors import SRLError
-from ..formats.labels import kind_of
-from ..records import KINDS, Sentence
+from spacy_srl import formats
+from spacy_srl.conversion.spans import span_heads, with_argument_heads
+from spacy_srl.errors import SRLError
+from spacy_srl.formats.labels import kind_of
+from spacy_srl.records import KINDS, Sentence
+
+from .steps import exit_with
 
 SPLITS = ("train", "dev", "test")
 
@@ -97,22 +95,17 @@ def _count(sentence: Sentence, counts: Counter[str]) -> None:
                 counts["arguments with several heads"] += len(heads) > 1
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(description="Join PropBank's EWT skeletons to UD's words.")
     parser.add_argument("assets", type=Path, help="holds UD_English-EWT and propbank-release")
     parser.add_argument("out", type=Path, help="folder for train.jsonl, dev.jsonl and test.jsonl")
     args = parser.parse_args(argv)
-    try:
-        args.out.mkdir(parents=True, exist_ok=True)
-        for split in SPLITS:
-            counts: Counter[str] = Counter()
-            formats.write(join_split(args.assets, split, counts), args.out / f"{split}.jsonl")
-            print(split, *(f"  {n:>7,}  {name}" for name, n in sorted(counts.items())), sep="\n")
-    except (SRLError, OSError) as error:
-        print(f"ewt: {error}", file=sys.stderr)
-        return 1
-    return 0
+    args.out.mkdir(parents=True, exist_ok=True)
+    for split in SPLITS:
+        counts: Counter[str] = Counter()
+        formats.write(join_split(args.assets, split, counts), args.out / f"{split}.jsonl")
+        print(split, *(f"  {n:>7,}  {name}" for name, n in sorted(counts.items())), sep="\n")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    exit_with(main)

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from spacy_srl import formats
-from spacy_srl.corpora import ewt
+from scripts import ewt
+from spacy_srl import SRLError, formats
 from spacy_srl.records import KINDS, Argument, Frame
 
 SKELETON = """\
@@ -52,7 +52,7 @@ def assets(tmp_path):
 
 
 def test_the_join_recovers_or_skips_and_says_so(assets, capsys):
-    assert ewt.main([str(assets), str(assets / "out")]) == 0
+    ewt.main([str(assets), str(assets / "out")])
     joined, recovered = formats.read(assets / "out" / "dev.jsonl")
     arguments = (
         Argument("ARG0", (0, 1), 0),
@@ -71,9 +71,9 @@ def test_the_join_recovers_or_skips_and_says_so(assets, capsys):
         assert f"1  skipped: {cause}" in report
 
 
-def test_missing_assets(tmp_path, capsys):
-    assert ewt.main([str(tmp_path), str(tmp_path / "out")]) == 1
-    assert "no .gold_skel files" in capsys.readouterr().err
+def test_missing_assets(tmp_path):
+    with pytest.raises(SRLError, match="no .gold_skel files"):
+        ewt.main([str(tmp_path), str(tmp_path / "out")])
 
 
 def test_the_real_test_split(shared):
