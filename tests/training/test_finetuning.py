@@ -1,13 +1,23 @@
 """Fine-tuning learns what is annotated, keeps what is not, and survives packing."""
 
+from dataclasses import replace
 
+import numpy as np
 import pytest
 import spacy
 
 from spacy_srl import SRLError
+from spacy_srl.arrays import calibration
+from spacy_srl.arrays.rounding import keep_changes
+from spacy_srl.arrays.weights import dequantize, quantize
 from spacy_srl.cli import main
 from spacy_srl.corpus import write
 from spacy_srl.records import Argument, Frame, Sentence
+from spacy_srl.training.comparison import Labels, packing_warnings
+from spacy_srl.training.evaluation import judged_scores
+from spacy_srl.training.export import calibrate
+from spacy_srl.training.finetuning.general import general_text
+from spacy_srl.training.finetuning.split import hold_out
 
 from ..toy import CORPUS, clause, encoder, joint, roles, save_encoder, tagger, train
 
@@ -106,3 +116,62 @@ def test_cached_lower_layers_give_the_encoders_own_vectors(kind, tmp_path):
         for vectors in encoders.vectors(sentences, encoders.tuned, encoders.start):
             found = torch.cat([v[: len(s)] for v, s in zip(vectors, sentences, strict=True)])
             assert torch.allclose(found, expected, atol=1e-4)
+
+
+def test_dev_shares_no_sentence_and_takes_no_roles_only_example():
+    common = [clause(f"cook{i}", "baked", "bake", "pie") for i in range(70)]
+    rare = [only_new_role(f"boy{i}", "pie") for i in range(14)]
+    single = [Sentence(("go", str(i)), (Frame(0, (Argument(f"R{i}", (1, 2)),)),)) for i in range(7)]
+    kept, dev = hold_out([*common, *rare, *single, *common])
+    assert len(kept) + len(dev) == 161 and not {s.words for s in kept} & {s.words for s in dev}
+    assert [len(set(dev) & set(group)) for group in (common, rare, single)] == [10, 2, 0]
+
+
+def test_general_text_takes_the_users_too(tmp_path):
+    own = tmp_path / "more.txt"
+    own.write_text("".join(f"Hund {i} bellt. Er beißt.\n\n" for i in range(5)), encoding="utf-8")
+    rehearsed, held_out = general_text(spacy.blank("en"), own)
+    assert len(rehearsed) > 300 and ("Hund", "0", "bellt", ".") in [s.words for s in rehearsed]
+    assert len(held_out) > 50
+    assert [len(part) for part in general_text(spacy.blank("de"), own)] == [8, 2]
+
+
+@pytest.mark.parametrize("multiplied", [[], ["w"]])
+def test_small_changes_survive_rounding(multiplied):
+    def rounded(weight, keep):
+        weight = weight.copy()
+        if keep:
+            keep_changes(weight, bool(multiplied), np.random.default_rng(1))
+        return dequantize(quantize({"w": weight}, multiplied), "w")
+
+    chance = np.random.default_rng(0)
+    fresh, change = chance.standard_normal((2, 200, 200), np.float32)
+    packed, change = rounded(fresh, False), change * 0.002
+    for keep, share in (False, 0), (True, 1):
+        left = rounded(packed + change, keep) - packed
+        assert (left * change).sum() / (change**2).sum() == pytest.approx(share, abs=0.1)
+    for weight in fresh, packed:
+        assert np.array_equal(rounded(weight, True), rounded(weight, False))
+
+
+def test_a_loss_in_packing_is_reported():
+    emptied = [replace(sentence, frames=()) for sentence in CORPUS]
+    trained = Labels(list(zip(CORPUS, CORPUS, strict=True)), CORPUS)
+    packed = Labels(list(zip(CORPUS, emptied, strict=True)), emptied)
+    assert not list(packing_warnings(trained, trained))
+    on_dev, on_general = packing_warnings(trained, packed)
+    assert "from 100.0 to 0.0" in on_dev and "agree at 0.0" in on_general
+
+
+def test_a_small_set_or_a_harmful_fit_leaves_the_calibration(start, monkeypatch):
+    nlp, old = spacy.load(start), {"argument": [0.9, 0.1], "predicate": [1.1, 0.0]}
+    component = nlp.get_pipe("joint_srl")
+    component.set_calibration(old)
+    assert "200 right" in calibrate(nlp, CORPUS) and component.calibration == old
+    monkeypatch.setattr(calibration, "FEWEST", 0)
+    monkeypatch.setattr(calibration, "fit", lambda judged: [1.0, -30.0])
+    assert "would lower F1" in calibrate(nlp, CORPUS) and component.calibration == old
+
+
+def test_calibration_does_not_judge_what_a_partial_frame_leaves_out():
+    assert judged_scores([(MINE[0], CORPUS[0])])["argument"] == []
