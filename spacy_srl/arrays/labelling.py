@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
@@ -19,6 +20,22 @@ from .tags import tagged_arguments
 
 # The second stage holds (predicates, spans, words) arrays, so it takes this many cells at a time.
 _CELLS = 2_000_000
+
+
+class Scorer(Protocol):
+    """A network's two stages, on the encoder's vectors."""
+
+    def propose(self, vectors: np.ndarray, words: Words[np.ndarray]) -> Proposal[np.ndarray]:
+        """Score each word as a predicate, and each span as an argument of any."""
+
+    def label(
+        self,
+        words: Words[np.ndarray],
+        proposal: Proposal[np.ndarray],
+        spans: KeptSpans[np.ndarray] | None,
+        predicates: Predicates[np.ndarray],
+    ) -> SpanScores[np.ndarray] | TagScores[np.ndarray]:
+        """Score the rolesets and the arguments of these predicates."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +118,8 @@ def read_frames(
         score = (
             1.0 if request.given is not None else min(max(choice.scores.item(s, word), 0.0), 1.0)
         )
+        if score < threshold:  # it was scored only to measure a cascade's doubt
+            continue
         if inventory.calibration:
             found = _if_predicate(found, score, threshold)
         arguments = select(word, found, inventory.self_arguments)

@@ -14,6 +14,7 @@ import sys
 import zipfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -23,9 +24,9 @@ from ..arrays.adapters import is_adapter, merged
 from ..arrays.weights import SCALE, Weights, quantize
 from ..errors import ModelError
 from ..files import replacing
+from .hub import ENCODER_FILE, download
 from .saved import META, WEIGHTS, Saved
 
-ENCODER_FILE = "model.safetensors"
 ENCODER_VARIABLE = "SPACY_SRL_ENCODER"
 
 
@@ -61,8 +62,13 @@ def meta_of(archive: Path) -> dict[str, Any]:
 
 
 def cached_folder(archive: Path) -> Path:
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    root = Path(os.environ.get("SPACY_SRL_CACHE") or caches / "spacy_srl")
+    caches = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    try:
+        root = Path(os.environ.get("SPACY_SRL_CACHE") or f"{caches}/spacy_srl").expanduser()
+    except RuntimeError:
+        raise ModelError(
+            "there is no home folder to cache the large model in: name a folder in SPACY_SRL_CACHE"
+        ) from None
     return root / "models" / f"{meta_of(archive)['checksum']:08x}" / "model"
 
 
@@ -83,7 +89,8 @@ def read(archive: Path, encoder: Path | None = None) -> Saved:
                 return saved
             for leftover in (folder, *folder.parent.glob(".*.tmp")):  # of a process that was killed
                 shutil.rmtree(leftover, ignore_errors=True)
-            saved = _build(archive, encoder)
+            with TemporaryDirectory(".tmp", ".", folder.parent) as scratch:
+                saved = _build(archive, encoder, Path(scratch))
             saved.write(folder)
     except OSError as error:
         raise ModelError(
@@ -108,11 +115,11 @@ def _files(archive: Path, names: list[str] | None = None) -> dict[str, bytes]:
         raise ModelError(f"{archive} is damaged, so install spacy_srl again: {error}") from error
 
 
-def _build(archive: Path, folder: Path | None) -> Saved:
+def _build(archive: Path, folder: Path | None, scratch: Path) -> Saved:
     saved = shipped(archive)
     base = Base(**saved.meta["base"])
     named = folder or os.environ.get(ENCODER_VARIABLE)
-    file = Path(named) / ENCODER_FILE if named else _download(base)
+    file = Path(named).expanduser() / ENCODER_FILE if named else download(base.name, scratch)
     _verify(file, base)
     print(f"spacy_srl: merging the adapters into {base.name}, once", file=sys.stderr)
     learnt = safetensors.numpy.load(saved.files[WEIGHTS])
@@ -130,21 +137,6 @@ def _with_weights(saved: Saved, weights: Weights, **more: Any) -> Saved:
     return saved.repacked(saved.inventory(), files, **more)
 
 
-def _download(base: Base) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    try:
-        return Path(hf_hub_download(base.name, ENCODER_FILE))
-    except Exception as error:  # the client's errors have no common class
-        cause = " ".join(str(error).split())[:200] or type(error).__name__
-        raise ModelError(
-            f"the large model needs {ENCODER_FILE} of {base.name} ({base.size / 1e9:.1f} GB) from "
-            f"huggingface.co, which could not be fetched ({cause}). With a connection, run "
-            "`spacy-srl download large`. Without one, bring that file in a folder, and run "
-            "`spacy-srl download large --encoder FOLDER`"
-        ) from error
-
-
 def sha256(file: Path) -> str:
     digest = hashlib.sha256()
     with open(file, "rb") as data:
@@ -159,5 +151,6 @@ def _verify(file: Path, base: Base) -> None:
     if file.stat().st_size != base.size or sha256(file) != base.sha256:
         raise ModelError(
             f"{file.resolve()} is damaged, or is not {ENCODER_FILE} of {base.name}: its SHA-256 "
-            f"should be {base.sha256}. Delete it, and fetch it again"
+            f"should be {base.sha256}. Delete it, and fetch it again from huggingface.co: a mirror "
+            "may hold another revision"
         )

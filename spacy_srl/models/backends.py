@@ -18,8 +18,8 @@ from ..arrays.targets import learn_features
 from ..arrays.traits import learn_traits
 from ..errors import ModelError, SRLError
 from ..extras import needs
-from . import pretrained
-from .devices import Device
+from . import cascade, pretrained
+from .devices import BLIND_TORCH, Device
 from .saved import Saved, saved_roles
 from .task import Task
 from .turns import turn
@@ -85,7 +85,7 @@ class Backend:
                     from .torch.packing import unpack
 
                 with self.device.use():
-                    self.model = unpack(self.save())
+                    self.model = cascade.load(self.save(), unpack)
         if self.name == "onnx" and not training and self.packed is None:
             raise SRLError("the onnx back end runs packed models: make one with spacy-srl export")
         return self.model
@@ -93,6 +93,7 @@ class Backend:
     def changed(self) -> None:
         """The weights are about to change, which outdates the packed files and the calibration."""
         self.packed = None
+        cascade.detach(self.model)
         self.model.attrs["inventory"].calibration = {}
 
     def grow(self) -> None:
@@ -201,10 +202,12 @@ class Backend:
             self._labels_in_torch = False
             return packed.load_model(saved, self.threads, gpu=cuda)
         has_torch = bool(find_spec("torch") and find_spec("transformers"))
-        self._labels_in_torch = self.name == "auto" and has_torch
+        self._labels_in_torch = self.name == "auto" and has_torch and self.device.suits_torch
         if not self._labels_in_torch:
             cause = f"a GPU needs the extra [{'train' if cuda is None else 'cuda'}]"
             if self.name == "onnx":
                 cause = "the onnx back end needs onnxruntime-gpu, and a model with a float graph"
+            elif has_torch:
+                cause = BLIND_TORCH
             warnings.warn(f"joint_srl runs on the CPU: {cause}", stacklevel=2)
         return model

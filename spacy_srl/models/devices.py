@@ -11,6 +11,11 @@ from thinc.api import Ops, get_current_ops, set_current_ops
 
 from ..errors import SRLError
 
+BLIND_TORCH = (
+    "CuPy has a GPU, but this torch cannot use it (on Windows, pip's is built for the CPU alone): "
+    "install a torch for CUDA, as pytorch.org says"
+)
+
 
 @dataclass(frozen=True)
 class Device:
@@ -30,6 +35,10 @@ class Device:
         # Thinc's ops for Apple's GPU hold NumPy arrays, and so call their own type "cpu".
         return self.cuda is not None or self.ops.name == "mps"
 
+    @property
+    def suits_torch(self) -> bool:
+        return self.cuda is None or compat.has_torch_cuda_gpu
+
     @contextmanager
     def use(self) -> Iterator[None]:
         """Thinc's ops and CUDA's card are both per thread, and a new thread starts on the CPU."""
@@ -41,6 +50,12 @@ class Device:
                 if compat.has_torch_cuda_gpu:
                     stack.enter_context(compat.torch.cuda.device(self.cuda))
             yield
+
+
+def check_torch() -> None:
+    """Before a torch layer is made, which would fail on an assertion inside torch."""
+    if not Device.current().suits_torch:
+        raise SRLError(f"{BLIND_TORCH}, or leave the GPU out")
 
 
 def require_gpu(gpu_id: int = 0) -> Device:

@@ -8,8 +8,7 @@ from typing import Any
 
 from thinc.api import Model
 
-from .heads import Heads
-from .labelling import label_docs
+from . import cascade
 from .runtime import Runtime
 from .saved import Saved
 from .task import Task
@@ -23,15 +22,13 @@ def build_model(path: Path | None) -> Model[Task, Any]:
 
 
 def load_model(saved: Saved, threads: int, gpu: int | None = None) -> Model[Task, Any]:
-    runtime = Runtime(saved.meta, saved.files, threads, gpu)
-    inventory = saved.inventory()
-    attrs = {"runtime": runtime, "settings": saved.settings, "inventory": inventory}
-    return Model(NAME, _forward, attrs=attrs | {"heads": Heads.of(saved, inventory)})
+    def build(saved: Saved) -> Model:
+        attrs = {"settings": saved.settings, "inventory": saved.inventory()}
+        runtime = Runtime(saved.meta, saved.files, threads, gpu)
+        return Model(NAME, _forward, attrs=attrs | {"runtime": runtime})
+
+    return cascade.load(saved, build)
 
 
 def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
-    runtime, settings, inventory = (model.attrs[k] for k in ("runtime", "settings", "inventory"))
-    predictions = label_docs(
-        task.docs, runtime, settings, inventory, task.threshold, runtime.lanes, model.attrs["heads"]
-    )
-    return predictions, lambda _: None
+    return cascade.label(model, task, lambda part: part.attrs["runtime"]), lambda _: None

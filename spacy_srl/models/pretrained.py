@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ..errors import SRLError
-from . import adapted
+from . import adapted, cascade
 from .saved import Saved, saved_roles
 
 BUNDLE = Path(__file__).parent.parent / "bundle"
@@ -19,7 +19,11 @@ def check_name(name: str) -> None:
 
 
 def read(name: str) -> Saved:
-    return Saved.read(BUNDLE) if name == "small" else adapted.read(LARGE)
+    """``large`` is a cascade, in which ``small`` reads first."""
+    if name == "small":
+        return Saved.read(BUNDLE)
+    plan = cascade.Plan.from_bytes(LARGE.with_name(cascade.PLAN).read_bytes())
+    return cascade.join(Saved.read(BUNDLE), adapted.read(LARGE), plan)
 
 
 def roles(name: str) -> list[str]:

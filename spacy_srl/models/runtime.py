@@ -45,8 +45,12 @@ def cuda_available() -> bool:
 
 @cache
 def _load_cuda() -> None:
-    """ONNX Runtime does not look among Python's packages for CUDA's libraries unless asked."""
-    _onnxruntime().preload_dlls()
+    """ONNX Runtime does not look among Python's packages for CUDA's libraries unless asked.
+
+    Before 1.21 it cannot be asked, and finds those of the system, or those that torch has loaded.
+    """
+    if preload := getattr(_onnxruntime(), "preload_dlls", None):
+        preload()
 
 
 class Runtime:

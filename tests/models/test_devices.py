@@ -2,13 +2,14 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import numpy as np
 import pytest
 import spacy
 from thinc.api import NumpyOps, get_current_ops
 
+from spacy_srl import SRLError
 from spacy_srl.arrays.targets import training_batch
 from spacy_srl.cli import main
 from spacy_srl.models import backends, devices, runtime
@@ -127,6 +128,7 @@ def test_the_back_end_for_a_gpu(
 ):
     shutil.unpack_archive(ROOT / "tests" / "release" / "5040f96" / "packed.zip", tmp_path)
     monkeypatch.setattr(Device, "current", lambda: Device(NumpyOps(), 1))
+    monkeypatch.setattr(Device, "suits_torch", True)
     monkeypatch.setattr(runtime, "cuda_available", lambda: provider)
     monkeypatch.setattr(runtime.Runtime, "has_float_graph", True)
     monkeypatch.setattr(backends, "find_spec", lambda name: has_torch)
@@ -135,6 +137,28 @@ def test_the_back_end_for_a_gpu(
     assert component._backend._labels_in_torch == in_torch
     warned = any("runs on the CPU" in str(warning.message) for warning in recwarn)
     assert warned == (card is None and not in_torch)
+
+
+def test_cupy_beside_a_torch_for_the_cpu(monkeypatch):
+    monkeypatch.setattr(Device, "current", lambda: Device(NumpyOps(), 0))
+    monkeypatch.setattr(devices, "compat", MagicMock(has_torch_cuda_gpu=False))
+    monkeypatch.setattr(runtime, "cuda_available", lambda: False)
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("joint_srl")
+    with pytest.warns(UserWarning, match="runs on the CPU: .*this torch cannot use it"):
+        assert len(nlp("She sold the car.")._.srl) == 1
+    with pytest.raises(SRLError, match="install a torch for CUDA"):
+        component.torch_model()
+    with pytest.raises(SRLError, match="install a torch for CUDA"):
+        train(joint(), steps=0)
+
+
+def test_an_onnx_runtime_that_cannot_preload_is_not_asked_to(monkeypatch):
+    newer = Mock()
+    for module in object(), newer:
+        monkeypatch.setattr(runtime, "_onnxruntime", lambda module=module: module)
+        runtime._load_cuda.__wrapped__()
+    newer.preload_dlls.assert_called_once()
 
 
 def test_the_optimiser_changes_the_weights_whatever_the_default_device(monkeypatch):

@@ -17,7 +17,8 @@ from transformers import AutoConfig
 
 from ...arrays.pieces import normalize
 from ...errors import SRLError
-from ...networks.encoder import WordEncoder
+from ...networks.encoder import HUB_SETTINGS, WordEncoder
+from ..devices import check_torch
 
 ENCODER_LAYER = "srl_encoder"
 
@@ -34,6 +35,7 @@ def build_encoder(
     """Nothing is downloaded until the layer is initialised, so a saved one loads offline."""
     if frozen_layers and train_embeddings:
         raise SRLError("frozen_layers freezes the embeddings too, so it takes no train_embeddings")
+    check_torch()
     shim = PyTorchShim(
         torch.nn.Identity(),
         mixed_precision=mixed_precision,
@@ -70,7 +72,7 @@ def _fitted(name: str, settings: dict[str, Any]) -> dict[str, Any]:
     dropouts = [key for key in settings if "dropout" in key]
     if not dropouts and _DEPTH not in settings:
         return settings
-    hub = {key: settings[key] for key in ("revision", "trust_remote_code") if key in settings}
+    hub = {key: settings[key] for key in HUB_SETTINGS if key in settings}
     own = AutoConfig.from_pretrained(name, **hub)
     unfit = [key for key in dropouts if not hasattr(own, key)]
     if settings.get(_DEPTH, 0) > getattr(own, _DEPTH, 0):  # the extra layers would be random

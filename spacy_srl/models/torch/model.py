@@ -23,7 +23,8 @@ from ...networks.base import Network, to_device
 from ...networks.joint import JointNetwork
 from ...networks.stages import NetworkStages
 from ...networks.tagger import TaggerNetwork
-from ..labelling import label_docs
+from .. import cascade
+from ..devices import check_torch
 from ..task import Task
 from ..turns import in_worker, turn
 from ..windows import Window
@@ -55,6 +56,7 @@ def get_network(model: Model) -> Network:
 def set_network(
     model: Model, inventory: Inventory, width: int, weights: dict[str, torch.Tensor] | None = None
 ) -> None:
+    check_torch()
     settings = model.attrs["settings"]
     network = NETWORKS[settings.network](width, settings, inventory)
     if weights is not None:
@@ -132,6 +134,8 @@ def _attention(model: Model) -> AbstractContextManager[Any]:
 class TorchStages(NetworkStages):
     """The torch back end, for one batch of Docs: see ``labelling.Stages``."""
 
+    lanes = 1
+
     def __init__(self, model: Model, docs: Sequence[Doc]) -> None:
         super().__init__(get_network(model))
         self.tok2vec, self.docs = model.get_ref("tok2vec"), docs
@@ -158,11 +162,9 @@ def _forward(model: Model, task: Task, is_train: bool) -> tuple[Any, Callable]:
             return _learn(model, task)
     if in_worker():
         torch.set_num_threads(1)  # OpenMP's threads do not survive a fork: using them would hang
-    settings, inventory = model.attrs["settings"], model.attrs["inventory"]
     # Thinc turns dropout back on when it has predicted, even under another thread that has not.
     with turn(), _attention(model):
-        stages = TorchStages(model, task.docs)
-        return label_docs(task.docs, stages, settings, inventory, task.threshold), lambda _: None
+        return cascade.label(model, task, partial(TorchStages, docs=task.docs)), lambda _: None
 
 
 @without_subnormals()

@@ -84,6 +84,8 @@ def pack(model: Model, encoder: WordEncoder) -> Saved:
     from ...networks.export.outliers import find_outliers
     from ...networks.export.trace import trace
 
+    if "packed" in model.attrs:  # unchanged, and new files would lose its heads or its cascade
+        return model.attrs["packed"].repacked(model.attrs["inventory"], model.attrs["packed"].files)
     network = copy.deepcopy(get_network(model)).cpu().eval()
     modules = {"encoder": encoder.eval(), "network": network}
     floats = {f"{p}.{n}": w.numpy() for p, m in modules.items() for n, w in m.state_dict().items()}

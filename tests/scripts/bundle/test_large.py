@@ -5,12 +5,15 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 import spacy
 
+from scripts import cascade
 from spacy_srl import ModelError, SRLError
 from spacy_srl.cli import main
 from spacy_srl.models import adapted, pretrained
+from spacy_srl.models.cascade import PLAN, Plan, join
 
 from ...toy import roles
 
@@ -29,8 +32,32 @@ def found(nlp):
 
 
 @pytest.fixture
+def tiny_large(tiny_large, built, monkeypatch):
+    """In a cascade with the small model that was built beside it, as in the package."""
+    monkeypatch.setattr(pretrained, "BUNDLE", built / "small" / "joint_srl")
+    tiny_large.with_name(PLAN).write_bytes(Plan(-1, 0.6).to_bytes())
+    return tiny_large
+
+
+def test_the_cut_keeps_large_to_its_share_of_the_words():
+    doubts_and_words = np.array([(0.1, 50), (0.4, 10), (0.2, 20), (0.3, 20)])
+    cuts = [cascade.lowest_cut(doubts_and_words, share) for share in (0, 0.3, 0.49, 0.5, 1)]
+    assert cuts == [0.4, 0.2, 0.2, 0.1, -1]
+
+
+def test_the_step_writes_the_plan_that_large_follows(tiny_large, built, tmp_path):
+    corpus = str(built / "corpus.jsonl")
+    cascade.main([corpus, corpus, "--pipeline", str(tmp_path / "saved")])
+    plan = Plan.from_bytes(tiny_large.with_name(PLAN).read_bytes())
+    assert 0 < plan.cut < 1
+    for nlp in large(), spacy.load(tmp_path / "saved"):
+        assert found(nlp) == ROLES
+        assert nlp.get_pipe("joint_srl").model.attrs["plan"] == plan
+
+
+@pytest.fixture
 def offline(tiny_large, monkeypatch):
-    def refuse(*arguments):
+    def refuse(*arguments, **options):
         raise ConnectionError("no route")
 
     monkeypatch.delenv("SPACY_SRL_ENCODER")
@@ -97,11 +124,13 @@ def test_an_unknown_name_lists_the_models():
         spacy.blank("en").add_pipe("joint_srl", config={"pretrained": "huge"})
 
 
-def test_the_shipped_archive_is_whole_and_has_the_roles_of_small():
+def test_the_shipped_archive_is_whole_and_joins_small():
     saved = adapted.shipped(pretrained.LARGE)
     assert saved.meta["base"]["name"] == "FacebookAI/roberta-large"
     assert saved.inventory().calibration
-    assert set(pretrained.roles("large")) == set(pretrained.roles("small"))
+    plan = Plan.from_bytes(pretrained.LARGE.with_name(PLAN).read_bytes())
+    assert join(pretrained.read("small"), saved, plan).inventory().calibration
+    assert pretrained.roles("large") == pretrained.roles("small")
 
 
 def test_the_two_models_take_at_most_56_megabytes():
