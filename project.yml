@@ -36,7 +36,7 @@ workflows:
   all: [fetch, convert, train, export, evaluate, package]
   smoke: [fetch, convert, smoke-train, smoke-package]
   bundle: [fetch, fetch-more, convert, convert-masc, convert-examples, transform, read-texts,
-           choose-texts, teachers, lessons, large, small, pretrained-evaluate]
+           choose-texts, teachers, lessons, large, small, heads, cascade, pretrained-evaluate]
   conll05: [convert-conll05, train-conll05, evaluate-conll05]
   conll09: [convert-conll09, train-conll09, evaluate-conll09]
   ontonotes: [convert-ontonotes, train-ontonotes, evaluate-ontonotes]
@@ -194,7 +194,25 @@ commands:
         --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
       - python -m scripts.bundle pack training/pretrained small --dev corpus/ewt/dev.jsonl
     deps: ["training/pretrained/lessons"]
-    outputs: ["training/pretrained/small"]
+    outputs: ["training/pretrained/small/joint_srl/weights.safetensors"]
+
+  - name: heads
+    help: "Fit the heads for facts and pronouns on the small model's final weights"
+    script:
+      - python -m scripts.heads.facts assets training/pretrained/small/joint_srl
+    deps: ["training/pretrained/small/joint_srl/weights.safetensors", "assets/decomp"]
+    outputs: ["training/pretrained/small/joint_srl/facts.safetensors"]
+
+  - name: cascade
+    help: "Choose which sentences large reads after small, and calibrate the two together"
+    script:
+      - >-
+        python -m scripts.cascade corpus/ewt/dev.jsonl corpus/prose.jsonl
+        --small training/pretrained/small/joint_srl --large training/pretrained/adapters.zip
+        --pipeline training/pretrained/cascade
+    deps: ["corpus/ewt", "corpus/prose.jsonl", "training/pretrained/small",
+           "training/pretrained/adapters.zip"]
+    outputs: ["training/pretrained/cascade.json", "training/pretrained/cascade"]
 
   - name: pretrained-evaluate
     help: "Score both on EWT test and MASC"
@@ -206,12 +224,12 @@ commands:
         python -m spacy_srl evaluate corpus/masc.jsonl --model training/pretrained/small
         --predicates given --output metrics/small-masc.json
       - >-
-        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/pretrained/large
+        python -m spacy_srl evaluate corpus/ewt/test.jsonl --model training/pretrained/cascade
         --output metrics/large.json
       - >-
-        python -m spacy_srl evaluate corpus/masc.jsonl --model training/pretrained/large
+        python -m spacy_srl evaluate corpus/masc.jsonl --model training/pretrained/cascade
         --predicates given --output metrics/large-masc.json
-    deps: ["training/pretrained/small", "training/pretrained/large", "corpus/masc.jsonl"]
+    deps: ["training/pretrained/small", "training/pretrained/cascade", "corpus/masc.jsonl"]
     outputs: ["metrics/small.json", "metrics/large.json"]
 
   - name: convert-examples
