@@ -43,7 +43,8 @@ def read(
     ``tokenize`` splits JSON text without tokens.
 
     ``trees`` is the folder that pointers address, or that has a skeleton's words. The rest
-    are for pointers (docs/conversion.md); ``counts`` receives what was converted.
+    are for pointers (docs/conversion.md). ``counts`` receives what was converted from pointers,
+    and the keys of other formats that were not read.
     """
     if format is not None and format not in ENDINGS:
         raise SRLError(f"the format {format!r} is not one of {', '.join(ENDINGS)}")
@@ -73,7 +74,9 @@ def read(
             return read_docbin(file)
         if folder is not None:
             return read_with_words(file, folder, on_invalid)
-        return formats.read(file, name, on_invalid=on_invalid, words=words, tokenize=tokenize)
+        return formats.read(
+            file, name, on_invalid=on_invalid, words=words, tokenize=tokenize, counts=counts
+        )
 
     stream = (sentence for file, name in files for sentence in sentences(file, name))
     if complete is None:

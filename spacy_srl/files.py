@@ -5,13 +5,15 @@ from __future__ import annotations
 import codecs
 import gzip
 import io
+import json
 import os
 import shutil
 import stat
 import uuid
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 from typing import IO, Any
 
@@ -23,6 +25,7 @@ RECORD_LIMIT = 10_000_000
 LIMIT_VARIABLE = "SPACY_SRL_MAX_RECORD_CHARS"
 GZIP_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error)
 
+_WRITTEN = ".written-by-spacy-srl.json"  # a folder's files, each with its checksum
 _GZIP_MARK = b"\x1f\x8b"
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -137,6 +140,14 @@ def writable(path: StrPath) -> Path:
     return target
 
 
+def check_not_input(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
+    """Refuse to replace a file that the command reads, under whatever name."""
+    if os.path.isfile(output) and not is_stream(output):
+        for path in filter(None, inputs):
+            if os.path.exists(path) and os.path.samefile(path, output):
+                raise FormatError(output, None, "is both the input and the output")
+
+
 def start_scratch(scratch: Path, target: Path) -> None:
     """Create the file that will replace ``target``, readable by no one who cannot read that."""
     scratch.touch(stat.S_IMODE(target.stat().st_mode) | 0o600 if target.exists() else 0o666)
@@ -219,6 +230,63 @@ def _swap(scratch: Path, target: Path) -> None:
         old.rename(target)
         raise
     shutil.rmtree(old, ignore_errors=True)
+
+
+def check_own_folder(path: StrPath) -> None:
+    """Refuse a folder unless it is new, empty, or as ``own_folder`` left it but for added files."""
+    folder, written = Path(path), _written(path)
+    if folder.is_file() or (written is None and any(folder.glob("*"))):
+        cause = "holds what this command did not write"
+    else:
+        kept = [name for name in written or () if (folder / name).is_file()]
+        changed = [name for name in kept if written and written[name] != _checksum(folder / name)]
+        if not changed:
+            return
+        cause = f"its {changed[0]} was changed after it was written"
+    raise FormatError(path, None, f"{cause}: name another folder, or move this one away")
+
+
+@contextmanager
+def own_folder(path: StrPath) -> Iterator[Path]:
+    """``replacing_folder``, which lists what it writes so that it never deletes anything else."""
+    with replacing_folder(path) as scratch:
+        yield scratch
+        written = {name: _checksum(scratch / name) for name in _names(scratch)}
+        for name in _added(path):
+            if name not in written:
+                (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(Path(path, name), scratch / name, follow_symlinks=False)
+        (scratch / _WRITTEN).write_text(json.dumps(written), encoding="utf-8")
+
+
+def remove_own_folder(path: StrPath) -> None:
+    if _added(path):
+        with own_folder(path):
+            return
+    shutil.rmtree(path, ignore_errors=True)
+
+
+def _written(folder: StrPath) -> dict[str, int] | None:
+    try:
+        return dict(json.loads(Path(folder, _WRITTEN).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def _added(folder: StrPath) -> set[str]:
+    return set(_names(Path(folder))) - {_WRITTEN, *(_written(folder) or ())}
+
+
+def _names(folder: Path) -> list[str]:
+    files = (path for path in folder.rglob("*") if path.is_symlink() or path.is_file())
+    return sorted(path.relative_to(folder).as_posix() for path in files)
+
+
+def _checksum(path: Path) -> int:
+    with path.open("rb") as file:
+        return reduce(
+            lambda crc, data: zlib.crc32(data, crc), iter(lambda: file.read(2**20), b""), 0
+        )
 
 
 @contextmanager

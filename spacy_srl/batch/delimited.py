@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
 from statistics import median_low
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from ..errors import FormatError
 from ..files import record_limit, too_long
 from .decoding import TextFile
 from .headers import TITLE_ROWS, Header, find_header, no_header, trimmed
-from .records import Found, Reading
+from .records import Found, Reading, Record
 
 Lines = Iterator[tuple[int, str]]
+Taken = list[tuple[int, str]]
 
 _DELIMITERS = "\t,;|"  # A tab is first so that a table of one column keeps its commas.
+_GOES_ON = re.compile(r" +\S+( +\S|[.!?]$)")
 _SETTLE = "add --quoting none if they are rows, or --quoting csv if they are one"
 
 
@@ -26,11 +30,35 @@ class _Layout:
     header: Header
     delimiter: str
     spaced: bool  # Whether a space follows each delimiter.
+    padded: int  # The most cells in a row, with the empty ones that a program adds to each.
+    quoting: str | None
 
     def split(self, line: str) -> list[str]:
         """The cells of a line whose quotation marks are only text."""
         cells = line.rstrip("\r\n").split(self.delimiter)
         return [cell.lstrip(" ") for cell in cells] if self.spaced else cells
+
+    def record(self, row: list[str], line: str) -> Record | str:
+        """A row may lack cells that are not read. One with too many may have a text cut in two."""
+        width, text, id = self.header.width, self.header.text, self.header.id
+        after = len(trimmed(row)) > text + 1
+        if len(row) <= max(text, id or 0) or len(trimmed(row)) > width:
+            return f"has {len(row)} fields, and the header has {width}"
+        if after and (len(row) > self.padded or self._spills(row, line)):
+            cause = (
+                f"its text seems to be cut at a {self.delimiter!r}, before {row[text + 1]!r:.40}"
+            )
+            if len(row) > self.padded:
+                return f"has {len(row)} fields, and the header has {width}: {cause}"
+            return f"{cause}: put it in quotation marks, or add --quoting csv if it is whole"
+        return Record(row[id] if id is not None and row[id].strip() else None, row[text])
+
+    def _spills(self, row: list[str], line: str) -> bool:
+        """Whether the next cell goes on with the text's sentence."""
+        text, following = row[self.header.text : self.header.text + 2]
+        if self.quoting or self.delimiter not in ",;" or f'"{self.delimiter}{following}' in line:
+            return False
+        return bool(text[:1].strip() and text[-1] not in ".!?" and _GOES_ON.match(following))
 
 
 def read_csv(file: TextFile, reading: Reading) -> Found:
@@ -40,6 +68,8 @@ def read_csv(file: TextFile, reading: Reading) -> Found:
     if found := _find_layout(head, reading, file.name):
         layout, used = found
         read = _unquoted if reading.quoting == "none" else _quoted
+        if not reading.quoting and layout.delimiter == "\t" and '"' not in head[used - 1][1]:
+            read = _maybe_quoted
         yield from read(chain(head[used:], lines), layout, reading, file.name)
 
 
@@ -60,13 +90,17 @@ def _find_layout(
             return None
         tables.append((rows, [head[start][0] for start in starts[:-1]]))
         if (index := find_header(rows, reading)) is not None:
-            found.append((starts[index], starts[index + 1], delimiter, rows[index]))
+            found.append((starts[index], starts[index + 1], delimiter, rows[index:]))
     if not found:
         rows, numbers = max(tables, key=lambda table: _usual_width(table[0]))
         raise no_header(rows, numbers, reading, name)
-    start, end, delimiter, row = min(found, key=lambda option: (option[0], -len(option[3])))
+    start, end, delimiter, (row, *below) = min(found, key=lambda way: (way[0], -len(way[3][0])))
     number, line = head[start]
-    return _Layout(Header.of(row, reading, name, number), delimiter, f"{delimiter} " in line), end
+    # The last row of a full head may be cut short.
+    sizes = [len(cells) for cells in below[: -1 if len(head) == TITLE_ROWS else None] if any(cells)]
+    padded = max(len(row), min(sizes) if len(sizes) > 1 else 0)
+    header = Header.of(row, reading, name, number)
+    return _Layout(header, delimiter, f"{delimiter} " in line, padded, reading.quoting), end
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -76,73 +110,83 @@ def _usual_width(rows: list[list[str]]) -> int:
 def _unquoted(lines: Lines, layout: _Layout, reading: Reading, name: str) -> Found:
     for number, line in lines:
         if trimmed(row := layout.split(line)):
-            yield number, layout.header.record(row)
+            yield number, layout.record(row, line)
 
 
-class _RowLines:
-    """Feeds ``csv.reader``, and keeps the lines of the row that it is reading."""
+def _rows(lines: Lines, layout: _Layout) -> Iterator[tuple[Taken, list[str] | None]]:
+    """Each quoted row with its lines. One that is badly quoted, or past the limit, is None."""
+    taken: Taken = []
+    size, limit = 0, record_limit()
 
-    def __init__(self, lines: Lines) -> None:
-        self._lines, self._limit = lines, record_limit()
-        self.start_row()
+    def feed() -> Iterator[str]:
+        nonlocal size
+        for line in lines:
+            taken.append(line)
+            size += len(line[1])
+            if len(taken) > 1 and size > limit:
+                return
+            yield line[1]
 
-    def start_row(self) -> None:
-        self.taken: list[tuple[int, str]] = []
-        self._size = 0
-
-    @property
-    def full(self) -> bool:
-        return len(self.taken) > 1 and self._size > self._limit
-
-    def __iter__(self) -> _RowLines:
-        return self
-
-    def __next__(self) -> str:
-        self.taken.append(next(self._lines))
-        self._size += len(self.taken[-1][1])
-        if self.full:
-            raise csv.Error
-        return self.taken[-1][1]
-
-
-def _quoted(lines: Lines, layout: _Layout, reading: Reading, name: str) -> Found:
-    feed = _RowLines(lines)
-    rows = csv.reader(feed, delimiter=layout.delimiter, skipinitialspace=layout.spaced, strict=True)
-    undecided, hinted = reading.quoting is None, False
+    rows = csv.reader(
+        feed(), delimiter=layout.delimiter, skipinitialspace=layout.spaced, strict=True
+    )
     while True:
-        feed.start_row()
+        taken, size = [], 0
         try:
-            row = next(rows)
+            row: list[str] | None = next(rows)
         except StopIteration:
             return
         except csv.Error:
-            if undecided and layout.delimiter == "\t":
-                # Much TSV has no quoting at all, and no program that quotes wrote this row.
-                yield from _unquoted(chain(feed.taken, lines), layout, reading, name)
-                return
-            yield feed.taken[0][0], _bad_quote(feed, name)
+            row = None
+        yield taken, row
+
+
+def _maybe_quoted(lines: Lines, layout: _Layout, reading: Reading, name: str) -> Found:
+    """Much TSV has no quoting at all. Rows wait in a scratch file until one shows which it is."""
+    read, start = _quoted, 0
+    with SpooledTemporaryFile(2**20, "w+", encoding="utf-8", newline="") as waiting:
+        for taken, row in _rows(lines, layout):
+            texts = [line for _, line in taken]
+            if not start and row == layout.split(texts[0]) or not (start or texts[0].strip()):
+                yield from _unquoted(iter(taken), layout, reading, name)
+                continue
+            start = start or taken[0][0]
+            waiting.writelines(texts)
+            if row is None:  # No program that quotes wrote this row.
+                read = _unquoted
+                break
+            if any('""' in cell.strip('"') for line in texts for cell in layout.split(line)):
+                break
+        waiting.seek(0)
+        yield from read(chain(enumerate(waiting, start), lines), layout, reading, name)
+
+
+def _quoted(lines: Lines, layout: _Layout, reading: Reading, name: str) -> Found:
+    hinted = False
+    for taken, row in _rows(lines, layout):
+        first, last, texts = taken[0][0], taken[-1][0], [line for _, line in taken]
+        if row is None:
+            yield first, _bad_quote(first, last, sum(map(len, texts)), name)
             continue
-        first, last = feed.taken[0][0], feed.taken[-1][0]
-        if undecided and first < last:
+        if not reading.quoting and first < last:
             joined = f"quotation marks join lines {first} to {last} into one row"
-            if _are_rows([line for _, line in feed.taken], layout):
+            if _are_rows(texts, layout):
                 yield first, f"{joined}, though each looks like a row: {_SETTLE}"
                 continue
             if layout.header.width == 1 and not hinted:
                 reading.hint(f"{name}: {joined}: if each line is a row, add --quoting none")
                 hinted = True
         if trimmed(row):
-            yield first, layout.header.record(row)
+            yield first, layout.record(row, "".join(texts))
 
 
-def _bad_quote(feed: _RowLines, name: str) -> str:
-    first, last = feed.taken[0][0], feed.taken[-1][0]
-    if feed.full:
-        cause = too_long(name, first).cause
-        raise FormatError(name, first, f"a quotation mark here is not closed, or {cause}")
+def _bad_quote(first: int, last: int, size: int, name: str) -> str:
     advice = "mend it, or add --quoting none if quotation marks are only text"
     if first == last:
         return f"a quotation mark does not enclose its whole cell: {advice}"
+    if size > record_limit():
+        cause = too_long(name, first).cause
+        raise FormatError(name, first, f"a quotation mark here is not closed, or {cause}")
     lost = f"{last - first} more went with it, up to line {last} ({last - first + 1} lines in all)"
     return f"a quotation mark on this line is not closed, and {lost}: {advice}"
 
@@ -164,7 +208,7 @@ def _are_rows(lines: list[str], layout: _Layout) -> bool:
         return empty or any(cell.startswith(" ") for cell in row[1 : header.width])
 
     def like_first(row: list[str]) -> bool:
-        if isinstance(header.record(row), str):
+        if len(row) < header.width or len(trimmed(row)) > header.width:
             return False
         return not is_prose(row) and _has_digit(row[key]) == _has_digit(first[key])
 

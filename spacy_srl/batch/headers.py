@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import FormatError
-from .records import Reading, Record, find_field, listed
+from .records import Reading, find_field, listed
 
 TITLE_ROWS = 25  # How far down a header may be.
 
@@ -32,11 +32,6 @@ class Header:
                 raise FormatError(name, line, f"needs one column {field!r}, and has {count}")
         text, ids = (find_field(field, names) for field in (reading.text_field, reading.id_name))
         return cls(len(names), names.index(text[0]), names.index(ids[-1]) if ids else None)
-
-    def record(self, row: Sequence[str]) -> Record | str:
-        if len(row) < self.width or any(cell.strip() for cell in row[self.width :]):
-            return f"has {len(row)} fields, and the header has {self.width}"
-        return Record(None if self.id is None else row[self.id], row[self.text])
 
 
 def trimmed(row: Sequence[str]) -> list[str]:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +16,9 @@ import pyarrow.parquet
 
 from ..errors import FormatError
 from ..files import open_output
+from .headers import Header
 from .parquet import METADATA, id_text
-from .records import Reading, Record, as_json, find_field, listed
+from .records import Reading, Record, as_json, listed
 from .stream import batches
 from .writers import Writer, json_record
 
@@ -23,34 +27,63 @@ Report = Callable[[object], None]
 # These keep the columns of Parquet input. The workers write each record of any other format.
 COLUMN_FORMATS = "parquet", "jsonl"
 
-_PART_ROWS = 20_000
+_STAGED_ROWS, _PART_ROWS = 5_000, 20_000
 
 
-def text_column(path: str, reading: Reading, unit: str) -> str:
-    """Its name in a Parquet file or folder, which must lack the columns that labelling adds."""
+def stage_parquet(paths: list[str], reading: Reading, unit: str, folder: Path) -> str:
+    """Copy Parquet files into parts that all have every column. Returns the text's column."""
+    schemas, columns = [], set()
+    for path in paths:
+        with _reading(path):
+            schemas.append(schema := pyarrow.parquet.read_schema(Path(path).resolve()))
+        columns.add(
+            schema.names[Header.of(schema.names, replace(reading, id_field=None), path, None).text]
+        )
+        if clash := {unit, "error"}.intersection(schema.names):
+            raise FormatError(path, None, f"already has the column {clash.pop()!r}")
+        if len(columns) > 1:
+            raise FormatError(path, None, f"the inputs name their text {listed(sorted(columns))}")
+    # Hive keeps a column's value in the name of a folder, as in year=2024.
+    keys = dict.fromkeys(
+        p.partition("=")[0] for path in paths for p in Path(path).parts[:-1] if "=" in p
+    )
+    with _reading(", ".join(paths[:2])):
+        schema = pyarrow.unify_schemas(schemas, promote_options="permissive")
+    added = [pyarrow.field(key, "string") for key in keys if key not in schema.names]
+    hive = pyarrow.dataset.partitioning(pyarrow.schema(added), flavor="hive")
+    names = _part_names(folder)
+    for path in paths:
+        with _reading(path):
+            files = [str(Path(path).absolute())]
+            table = pyarrow.dataset.dataset(
+                files, pyarrow.schema([*schema, *added]), partitioning=hive
+            )
+            for batch in filter(len, table.to_batches(batch_size=_STAGED_ROWS, batch_readahead=1)):
+                pyarrow.parquet.write_table(pyarrow.table(batch), next(names))
+    return str(columns.pop())
+
+
+@contextmanager
+def _reading(path: str) -> Iterator[None]:
     try:
-        names = pyarrow.dataset.dataset(Path(path).resolve()).schema.names
+        yield
     except pyarrow.ArrowException as error:
-        raise FormatError(path, None, f"is not Parquet: {error}") from None
-    found = find_field(reading.text_field, names)
-    if len(found) != 1:
-        raise FormatError(path, None, f"has no column {reading.text_field!r}, only {listed(names)}")
-    if clash := {unit, "error"}.intersection(names):
-        raise FormatError(path, None, f"already has the column {clash.pop()!r}")
-    return found[0]
+        raise FormatError(path, None, f"cannot be read as one Parquet table: {error}") from None
 
 
-def stage(records: Iterator[Record | FormatError], folder: Path, report: Report) -> list[str]:
+def _part_names(folder: Path) -> Iterator[Path]:
+    return (folder / f"{number:09}.parquet" for number in count())
+
+
+def stage(records: Iterator[Record | FormatError], folder: Path, report: Report) -> None:
     """Write records as Parquet parts. Ids may be of any JSON type, so they travel as JSON."""
-    paths: list[str] = []
+    names = _part_names(folder)
     for batch in batches(records):
         for error in (record for record in batch if isinstance(record, FormatError)):
             report(error)
         if good := [record for record in batch if isinstance(record, Record)]:
             columns = {"id": [json.dumps(r.id) for r in good], "text": [r.text for r in good]}
-            paths.append(str(folder / f"{len(paths):09}.parquet"))
-            pyarrow.parquet.write_table(pyarrow.table(columns), paths[-1])
-    return paths
+            pyarrow.parquet.write_table(pyarrow.table(columns), next(names))
 
 
 def write_parts(

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from ..files import record_limit, too_long
 from .decoding import TextFile
 from .records import Found, Reading, Record
+from .wrapping import unless_wrapped
 
 Lines = Iterable[tuple[int, str]]
 
-_SAMPLE_LINES = 200
-
 
 def read_lines(file: TextFile, reading: Reading) -> Found:
-    lines = file.lines() if reading.format else _noting_wraps(file, reading)
+    lines = file.lines() if reading.format else unless_wrapped(file.lines(), file.name)
     return ((number, Record(None, line.rstrip("\r\n"))) for number, line in lines if line.strip())
 
 
@@ -41,34 +40,3 @@ def _joined(lines: Lines, name: str, keep_ends: bool = False) -> tuple[int, str]
             raise too_long(name, first)
     text = "".join(parts)
     return first, text if keep_ends else text[:-1]
-
-
-def _noting_wraps(file: TextFile, reading: Reading) -> Iterator[tuple[int, str]]:
-    lines, sample = file.lines(), []
-    for number, line in lines:
-        yield number, line
-        text = line.strip().strip("\"'“”‘’()")
-        sample.append(text[:1] + text[-1:])
-        if number == _SAMPLE_LINES:
-            break
-    if _is_wrapped(sample):
-        reading.hint(
-            f"{file.name}: sentences seem to run on from line to line, and each line is labelled "
-            "alone: to join them, add --input-format paragraphs"
-        )
-    yield from lines
-
-
-def _is_wrapped(edges: list[str]) -> bool:
-    """Given each line's first and last character, whether a fifth go on with a sentence.
-
-    Only sentences with a capital and a full stop count, since chat has neither.
-    """
-    breaks = pending = 0
-    inside = False
-    for edge in edges:
-        pending = pending + edge[:1].islower() if inside and edge else 0
-        ended = edge.endswith((".", "!", "?"))
-        breaks += pending if ended else 0
-        inside = bool(edge) and not ended and (inside or edge[0].isupper())
-    return 5 * breaks >= sum(map(bool, edges)) > 0

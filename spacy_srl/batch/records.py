@@ -18,6 +18,14 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Place:
+    """What stands in for a missing id, where that is not the line's number."""
+
+    number: int
+    prefix: str = ""
+
+
+@dataclass(frozen=True)
 class Reading:
     """How to read the input. None leaves a choice to the file."""
 
@@ -27,10 +35,6 @@ class Reading:
     encoding: str | None = None
     quoting: str | None = None
     hint: Callable[[str], None] = lambda message: None
-    prefix: str = ""  # It tells apart the numbers that stand in for ids in several files.
-
-    def place(self, number: int) -> int | str:
-        return f"{self.prefix}{number}" if self.prefix else number
 
     @property
     def id_name(self) -> str:

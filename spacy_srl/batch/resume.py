@@ -10,11 +10,13 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import sys
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
+
+from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
 from ..errors import FormatError, SRLError
 from ..files import open_output, put_in_place, replacing, start_scratch, writable
@@ -38,40 +40,44 @@ class ResumableOutput:
         self._progress = self._target.with_name(self._target.name + ".progress")
         self._digest = hashlib.sha256(repr(options).encode())
         self._model, self._convert, self._records = model, convert, 0
-        start_scratch(self._partial, self._target)
-        self._file = open(self._partial, "ab")  # noqa: SIM115 (close() and finish() close it)
-        try:
-            _lock(self._file, path)
-            self._saved = None if restart else self._read_progress()
-        except SRLError:
-            self._file.close()
-            raise
+        with ExitStack() as stack:
+            stack.enter_context(_locked(self._target, path))
+            self._saved = self._read_progress(restart)
+            start_scratch(self._partial, self._target)
+            self._file = stack.enter_context(open(self._partial, "ab"))
+            self._open = stack.pop_all()
 
-    def _read_progress(self) -> dict[str, Any] | None:
-        if not self._progress.exists():
+    def _read_progress(self, restart: bool) -> dict[str, Any] | None:
+        """Files of these names that no run wrote are the user's, even with ``restart``."""
+        size = self._partial.stat().st_size if self._partial.exists() else 0
+        if self._progress.exists():
+            with suppress(ValueError, KeyError, TypeError):
+                saved = json.loads(self._progress.read_bytes())
+                if saved["version"] == _VERSION and saved["records"] >= 0 and saved["digest"]:
+                    # With less on disk, the last run finished, or its results were deleted.
+                    return saved if 0 < saved["bytes"] <= size and not restart else None
+            if size and restart:
+                return None
+            if size:
+                raise FormatError(self._progress, None, "cannot be read: run again with --restart")
+        elif not size:
             return None
-        try:
-            saved = json.loads(self._progress.read_bytes())
-            if saved["version"] == _VERSION and saved["records"] >= 0 and saved["digest"]:
-                # With less on disk, the last run finished, or its results were deleted.
-                return saved if saved["bytes"] <= self._partial.stat().st_size else None
-        except (ValueError, KeyError, TypeError):
-            pass
-        raise FormatError(self._progress, None, "cannot be read: run again with --restart")
+        cause = "is in the way, and is not from a stopped run: move it, or name another output"
+        raise FormatError(self._partial if size else self._progress, None, cause)
 
     def skip_done(self, records: Iterator[Any]) -> Iterator[Any]:
         """Yield the records that an earlier run wrote, and check that they are the same ones."""
-        if self._saved is None:
-            self._progress.unlink(missing_ok=True)
-        elif self._saved.get("model") != self._model:
-            raise self._mismatch("another model")
-        else:
+        if self._saved is not None:
+            if self._saved.get("model") != self._model:
+                raise self._mismatch("another model")
             for record in islice(records, self._saved["records"]):
                 self._count(record)
                 yield record
             if self._digest.hexdigest() != self._saved["digest"]:
                 raise self._mismatch("other input or other options")
         self._file.truncate(self._saved["bytes"] if self._saved else 0)
+        if self._saved is None:
+            self._progress.unlink(missing_ok=True)
 
     def _mismatch(self, source: str) -> SRLError:
         return SRLError(
@@ -89,6 +95,9 @@ class ResumableOutput:
         if not text:
             return  # Bad records alone are nothing to resume from.
         self._append(text)
+        self._note_progress()
+
+    def _note_progress(self) -> None:
         state = {
             "version": _VERSION,
             "records": self._records,
@@ -100,33 +109,52 @@ class ResumableOutput:
             json.dump(state, file)
 
     def _append(self, text: str) -> None:
+        if not self._progress.exists():
+            self._note_progress()  # So that the partial file is known for ours from its first byte.
         self._file.write(encoded(text, self._name))
         self._file.flush()
         os.fsync(self._file.fileno())
 
     def finish(self, text: str) -> None:
         self._append(text)
+        self._file.close()
         if self._convert:
             with replacing(self._target) as scratch:
                 self._convert(self._partial, scratch)
+            self._partial.unlink()
         else:
-            if sys.platform == "win32":  # It renames no open file. Elsewhere the lock must last.
-                self._file.close()
             put_in_place(self._partial, self._target)
-        self._progress.unlink(missing_ok=True)
+        self._progress.unlink()
 
     def close(self) -> None:
         """What an unfinished run wrote stays for the next; an empty attempt leaves nothing."""
-        self._file.close()
-        if not self._progress.exists():
-            self._partial.unlink(missing_ok=True)
+        with self._open:
+            self._file.close()
+            if not self._progress.exists():
+                self._partial.unlink(missing_ok=True)
 
 
-def _lock(file: IO[bytes], path: Path) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
+@contextmanager
+def _locked(target: Path, name: Path) -> Iterator[None]:
+    path = target.with_name(f".{target.name}.spacy-srl-lock")
+    lock: BaseFileLock = FileLock(path)
+    try:
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise SRLError(f"another run is writing {path}") from None
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise
+        except (
+            OSError
+        ):  # A network drive may have no locks. There, the file's presence is the lock.
+            with suppress(OSError):
+                if not path.stat().st_size:
+                    path.unlink()
+            (lock := SoftFileLock(path)).acquire(timeout=0.2)
+    except Timeout:
+        raise SRLError(f"another run is writing {name}: if none is, delete {path}") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            path.unlink()
+        lock.release()

@@ -1,4 +1,4 @@
-"""Texts to label, streamed from files and folders.
+"""Texts to label, streamed from files.
 
 A bad record is yielded as an error, so that the rest are labelled. A bad file raises one.
 """
@@ -7,14 +7,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ..errors import FormatError
 from ..files import is_utf8, plain_name, record_limit, too_long
 from . import delimited, objects, plain, tables
 from .decoding import STDIN, display_name, open_texts
-from .records import Found, Reading, Record, as_json
+from .ids import Ids
+from .records import Found, Place, Reading, Record, as_json
 
 _TEXT_READERS = {
     "lines": plain.read_lines,
@@ -43,62 +46,55 @@ def ending(path: str | Path) -> str:
     return Path(plain_name(path)).suffix.lower()
 
 
-def files_in(folder: str, reading: Reading) -> list[str]:
-    """The files at any depth that have a known ending, in order. If none has, all of them."""
-    found = []
-    for parent, folders, names in os.walk(folder, onerror=_raise):
-        folders[:] = filter(_is_shown, folders)
-        found += [os.path.join(parent, name) for name in filter(_is_shown, names)]
-    if not found:
-        raise FormatError(folder, None, "is a folder with no files")
-    known = [path for path in found if ending(path) in ENDINGS] or found
-    if others := sorted(set(found).difference(known)):
-        reading.hint(f"{folder}: files of other kinds left out: {len(others)}, such as {others[0]}")
-    return sorted(known)
-
-
-def _is_shown(name: str) -> bool:
-    """Not hidden, nor what Excel, Spark or macOS leave beside the data."""
-    return not name.startswith((".", "~$", "_SUCCESS", "__MACOSX"))
-
-
-def _raise(error: OSError) -> None:
-    raise error
-
-
-def expand(inputs: list[str], reading: Reading) -> list[str]:
-    """The inputs, with each folder's files in its place."""
-    return [
-        path
-        for name in inputs
-        for path in (files_in(name, reading) if name != STDIN and os.path.isdir(name) else [name])
-    ]
+def format_of(path: str) -> str | None:
+    """By the file's ending. Hive and Athena give their Parquet parts none."""
+    if ending(path) not in ENDINGS and os.path.isfile(path):
+        with open(path, "rb") as file:
+            return "parquet" if file.read(5) == b"PAR1\x15" else None
+    return ENDINGS.get(ending(path))
 
 
 def read_files(paths: list[str], reading: Reading, named: bool) -> Iterator[Record | FormatError]:
     """With ``named``, a number that stands in for an id follows its file's name."""
+    piped = not all(map(os.path.isfile, paths))
+    ids, limit = Ids(_own_ids(paths, reading), piped), record_limit()
     for path in paths:
-        yield from read_records(path, replace(reading, prefix=f"{path}:" if named else ""))
+        name, prefix = display_name(path), f"{path}:" if named else ""
+        for line, found in _read(path, reading):
+            if isinstance(found, str):
+                yield FormatError(name, line, found)
+            elif len(found.text) > limit:
+                raise too_long(name, line)
+            elif not is_utf8(found.text):
+                yield FormatError(name, line, "its text has half of a surrogate pair")
+            elif isinstance(id := Place(line) if found.id is None else found.id, Place):
+                yield Record(as_json(ids.supply(Place(id.number, prefix + id.prefix))), found.text)
+            elif ids.accept(id):
+                yield Record(as_json(id), found.text)
+            else:
+                cause = f"its id {id} was given to an earlier record without one"
+                yield FormatError(name, line, f"{cause}: name a file in place of the pipe")
 
 
 def read_records(path: str, reading: Reading) -> Iterator[Record | FormatError]:
-    name, limit = display_name(path), record_limit()
-    for line, found in _read(path, reading):
-        if isinstance(found, str):
-            yield FormatError(name, line, found)
-        elif len(found.text) > limit:
-            raise too_long(name, line)
-        elif not is_utf8(found.text):
-            yield FormatError(name, line, "its text has half of a surrogate pair")
-        else:
-            yield Record(as_json(reading.place(line) if found.id is None else found.id), found.text)
+    return read_files([path], reading, named=False)
+
+
+def _own_ids(paths: list[str], reading: Reading) -> Iterator[Any]:
+    for path in paths:
+        format = reading.format or format_of(path) or "lines"
+        if format not in ("lines", "paragraphs", "whole") and os.path.isfile(path):
+            with suppress(FormatError):  # It is raised when the labelling gets there.
+                for _, found in _read(path, replace(reading, hint=lambda message: None)):
+                    if isinstance(found, Record) and not isinstance(found.id, Place | None):
+                        yield found.id
 
 
 def _read(path: str, reading: Reading) -> Found:
     if not reading.format and ending(path) in FOREIGN_ENDINGS:
         cause = f"{ending(path)} files are not read: save it as text, CSV, JSON, .xlsx or Parquet"
         raise FormatError(path, None, cause)
-    format = reading.format or ENDINGS.get(ending(path), "lines")
+    format = reading.format or format_of(path) or "lines"
     if format in _TEXT_READERS:
         with open_texts(path, reading.encoding) as file:
             yield from _TEXT_READERS[format](file, reading)

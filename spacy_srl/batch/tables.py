@@ -2,86 +2,77 @@
 
 from __future__ import annotations
 
-import warnings
 import zlib
 from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 from ..errors import FormatError
 from ..extras import needs
 from ..files import record_limit, too_long
-from .cells import check_cells
-from .headers import TITLE_ROWS, Header, find_header, no_header, trimmed
-from .records import Found, Reading, Record, as_json, to_record
+from .headers import TITLE_ROWS, Header, find_header, no_header
+from .records import Found, Place, Reading, Record, as_json, to_record
 
-# openpyxl has no error of its own for a damaged file. An XML parser's is a SyntaxError.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, SyntaxError, TypeError, ValueError)
+if TYPE_CHECKING:
+    from .cells import Rows, Workbook
+
+# ElementTree's error is a SyntaxError.
+_DAMAGE = BadZipFile, zlib.error, EOFError, LookupError, SyntaxError, ValueError, ExpatError
 _SMALL_COLUMN = 2**27  # Bytes of Parquet that are safe to unpack, whatever they hold.
 
 
 def read_xlsx(path: str, reading: Reading) -> Found:
     """Every visible sheet that has the text column."""
     with needs("tables", "Reading an Excel workbook"):
-        import openpyxl
+        from .cells import Workbook
     try:
-        with open(path, "rb") as file:
-            check_cells(file, path)
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # They are about styles.
-                book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            with closing(book):
-                yield from _sheets(book, path, reading)
+        with ZipFile(path) as archive:
+            yield from _sheets(Workbook(archive, path), path, reading)
     except FormatError:
         raise
-    except (*_DAMAGE, ExpatError) as error:
+    except _DAMAGE as error:
         raise FormatError(path, None, f"is damaged, or is no .xlsx workbook: {error}") from None
 
 
-def _sheets(book: Any, path: str, reading: Reading) -> Found:
-    tables, skipped = [], []
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # Some programs state too few rows, and openpyxl believes them.
-        head = [_texts(row) for row in islice(sheet.values, TITLE_ROWS)]
+def _sheets(book: Workbook, path: str, reading: Reading) -> Found:
+    tables, skipped, error = [], [], None
+    for title, visible, part in book.sheets:
+        first = dict(islice(book.rows(part), TITLE_ROWS))
+        rows = (first.get(number, {}) for number in range(1, TITLE_ROWS + 1))
+        head = [[str(row.get(i, "")) for i in range(max(row, default=-1) + 1)] for row in rows]
         index = find_header(head, reading)
-        if index is not None and sheet.sheet_state == "visible":
-            tables.append((sheet, index + 1, Header.of(head[index], reading, path, index + 1)))
-        elif any(any(value is not None for value in row) for row in sheet.values):
-            skipped.append((sheet.title, head, index))
-    if not tables and skipped:
-        raise _no_sheet(skipped, path, reading)
+        if index is not None and visible:
+            tables.append(
+                (title, part, index + 1, Header.of(head[index], reading, path, index + 1))
+            )
+        elif first:
+            skipped.append(repr(title))
+            if index is None and any(cell.strip() for row in head for cell in row):
+                error = error or no_header(head, range(1, TITLE_ROWS + 1), reading, path)
+    if skipped and not tables:
+        cause = f"no visible sheet has a header in its first {TITLE_ROWS} rows"
+        raise error or FormatError(path, None, cause)
     if skipped:
-        titles = ", ".join(repr(title) for title, _, _ in skipped)
+        titles = ", ".join(skipped)
         reading.hint(f"{path}: left out sheets that are hidden or have no text column: {titles}")
-    for sheet, line, header in tables:
-        prefix = f"{reading.prefix}{sheet.title}:" if len(tables) > 1 else reading.prefix
-        yield from _rows(sheet, line, header, replace(reading, prefix=prefix))
+    for title, part, line, header in tables:
+        below = (row for row in book.rows(part) if row[0] > line)
+        yield from _records(below, header, f"{title}:" if len(tables) > 1 else "")
 
 
-def _no_sheet(skipped: list[Any], path: str, reading: Reading) -> FormatError:
-    for _, head, index in skipped:
-        if index is None and any(map(trimmed, head)):
-            return no_header(head, range(1, len(head) + 1), reading, path)
-    return FormatError(path, None, f"no visible sheet has a header in its first {TITLE_ROWS} rows")
+def _records(rows: Rows, header: Header, sheet: str) -> Found:
+    from .cells import NoValue
 
-
-def _rows(sheet: Any, header_line: int, header: Header, reading: Reading) -> Found:
-    for line, values in islice(enumerate(sheet.values, 1), header_line, None):
-        row = [*values, *[None] * (header.width - len(values))]
-        if trimmed(texts := _texts(row)):
-            id = None if header.id is None else as_json(row[header.id])
-            yield line, Record(reading.place(line) if id is None else id, texts[header.text])
-
-
-def _texts(row: Any) -> list[str]:
-    from openpyxl.utils.escape import unescape
-
-    # Excel writes a carriage return as _x000D_.
-    return ["" if value is None else unescape(str(value)) for value in row]
+    for line, row in rows:
+        text, id = row.get(header.text, ""), None if header.id is None else row.get(header.id)
+        if isinstance(text, NoValue):
+            yield line, f"its text is {text}"
+        elif isinstance(id, NoValue):
+            yield line, f"its id is {id}"
+        elif any(str(value).strip() for value in row.values()):
+            yield line, Record(Place(line, sheet) if id is None else as_json(id), str(text))
 
 
 def read_parquet(path: str, reading: Reading) -> Found:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -14,12 +13,10 @@ from spacy.tokens import Doc
 
 from ..doc.frames import COLUMNS
 from ..extensions import require_frames
+from ..formats.jsonfile import encode
 from ..pictures import listing, page, terminal
 from ..pictures.controls import without_controls
 from .units import FIELDS, OUTPUT_VERSION, as_dicts
-
-# JSON allows these raw, but a terminal obeys them, or a reader ends a line there.
-_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\u202d\u202e]")
 
 
 @dataclass(frozen=True)
@@ -79,8 +76,7 @@ class Writer:
 
 
 def json_record(record: dict[str, Any]) -> str:
-    line = json.dumps({"version": OUTPUT_VERSION, **record}, ensure_ascii=False, allow_nan=False)
-    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    return encode({"version": OUTPUT_VERSION, **record}, separators=(", ", ": "))
 
 
 def _cell(value: Any) -> Any:

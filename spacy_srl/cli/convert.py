@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import filecmp
 import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,11 +16,22 @@ from tempfile import TemporaryDirectory
 from .. import corpus
 from ..conversion import add_heads
 from ..errors import FormatError, SRLError, printable
-from ..files import open_output, read_lines, writable
+from ..files import (
+    check_not_input,
+    is_stream,
+    open_output,
+    plain_name,
+    put_in_place,
+    read_lines,
+    writable,
+)
 from ..formats import MASKED_WORD, WRITABLE, labelstudio, output_format
-from ..formats.detect import ENDINGS
+from ..formats.detect import ENDINGS, sources
 from ..formats.losses import HEAD_FORMATS
 from ..records import KINDS, Sentence
+
+_MOST_COUNTS = 50  # Every record could have keys of its own.
+_ADVICE = "name another file, or replace it with --force"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("output", metavar="OUT", help="a file (.gz compresses it), or - for standard output")
     add("--from", dest="source", choices=list(ENDINGS), help="default: detected")
     add("--to", dest="target", choices=WRITABLE, help="default: from the name of OUT")
+    add("--force", action="store_true", help="replace OUT, whatever it holds")
     add("--skip-invalid", action="store_true", help="report invalid sentences and go on")
     add(
         "--complete",
@@ -60,14 +74,7 @@ def _kinds(text: str) -> list[str]:
 
 def run(args: argparse.Namespace) -> int:
     target = output_format(args.output, args.target or ("jsonl" if args.output == "-" else None))
-    if len(args.input) > 1 and args.target is None and Path(args.output).exists():
-        # `convert *.jsonl` would otherwise write over the last of its inputs.
-        raise FormatError(args.output, None, "exists: with several inputs, give --to to replace it")
-    if args.label_config:
-        if target != "labelstudio":
-            raise SRLError("--label-config goes with --to labelstudio")
-        if writable(args.label_config) in [Path(p).resolve() for p in (*args.input, args.output)]:
-            raise FormatError(args.label_config, None, "--label-config needs a file of its own")
+    _check_files(args, target)
     roles: set[str] = set()
     counts: Counter[str] = Counter()
     conversion: Counter[str] = Counter()
@@ -94,10 +101,10 @@ def run(args: argparse.Namespace) -> int:
     if args.partial:
         sentences = map(_partial, sentences)
     counted = _counted(_with_heads(sentences, args, target), counts, roles, args.input)
-    lost = _write(counted, args.output, target)
+    lost = _write(counted, args, target)
     skipped = f"; skipped {counts['skipped']:,} invalid" if args.skip_invalid else ""
     _say(f"wrote {counts['sentences']:,} sentences, {counts['frames']:,} predicates{skipped}")
-    for name, number in sorted(conversion.items()):
+    for name, number in sorted(conversion.items())[:_MOST_COUNTS]:
         _say(f"  {name}: {number:,}")
     if lost:
         parts = ", ".join(f"{name} ({number:,})" for name, number in sorted(lost.items()))
@@ -110,6 +117,24 @@ def run(args: argparse.Namespace) -> int:
     elif target == "labelstudio":
         _say("Label Studio also needs a labelling interface: --label-config FILE writes it")
     return 0
+
+
+def _check_files(args: argparse.Namespace, target: str) -> None:
+    files = sources(args.input, args.source, args.trees is not None)
+    inputs = [*(file for file, _ in files), args.words, args.dictionary]
+    check_not_input(args.output, inputs)
+    if args.label_config:
+        if target != "labelstudio":
+            raise SRLError("--label-config goes with --to labelstudio")
+        config = writable(args.label_config)
+        if config in [Path(path).resolve() for path in (*inputs, args.output) if path]:
+            raise FormatError(args.label_config, None, "--label-config needs a file of its own")
+        if config.is_file() and not (args.force or labelstudio.is_config(config.read_bytes())):
+            raise FormatError(args.label_config, None, f"is not what convert wrote: {_ADVICE}")
+    for file in (file for file, name in files if name == "spacy"):
+        from ..doc.docbin import check_user_data
+
+        check_user_data(file)
 
 
 def _partial(sentence: Sentence) -> Sentence:
@@ -147,21 +172,47 @@ def _counted(
         raise SRLError(f"{', '.join(inputs)}: no {valid}sentences")
 
 
-def _write(sentences: Iterable[Sentence], output: str, format: str) -> Counter[str]:
-    if output != "-":
-        return corpus.write(sentences, output, format)
-    # Through a file, so that a pipe too gets the whole corpus or nothing.
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "corpus")
+def _write(sentences: Iterable[Sentence], args: argparse.Namespace, format: str) -> Counter[str]:
+    """Through a scratch file, so that a pipe too gets the whole corpus or nothing."""
+    if args.output != "-" and (args.force or not _is_taken(args.output)):
+        return corpus.write(sentences, args.output, format)
+    target = None if args.output == "-" else writable(args.output)
+    with TemporaryDirectory(prefix=".", dir=target and target.parent) as folder:
+        path = Path(folder, Path(args.output).name)
         lost = corpus.write(sentences, path, format)
-        with path.open("rb") as file:
-            if sys.stdout.isatty():
-                sys.stdout.writelines(printable(line.decode(errors="replace")) for line in file)
-            else:
-                shutil.copyfileobj(file, sys.stdout.buffer)
-    sys.stdout.flush()
+        if target is None:
+            _print(path)
+        elif filecmp.cmp(path, target, shallow=False) or _is_earlier_result(args, format, folder):
+            put_in_place(path, target)
+        else:
+            cause = "exists, and may be an input or hold work that convert did not write"
+            raise FormatError(args.output, None, f"{cause}: {_ADVICE}")
     return lost
 
 
+def _is_taken(path: str) -> bool:
+    return Path(path).is_file() and not is_stream(path) and Path(path).stat().st_size > 0
+
+
+def _is_earlier_result(args: argparse.Namespace, format: str, folder: str) -> bool:
+    """Whether OUT is byte for byte as convert writes it, and is not the last file of a pattern."""
+    if Path(plain_name(args.output)).suffix in (Path(plain_name(p)).suffix for p in args.input):
+        return False
+    again = Path(folder, f"again-{Path(args.output).name}")
+    with suppress(SRLError):
+        corpus.write(corpus.read(args.output, format), again, format)
+        return filecmp.cmp(again, args.output, shallow=False)
+    return False
+
+
+def _print(path: Path) -> None:
+    with path.open("rb") as file:
+        if sys.stdout.isatty():
+            sys.stdout.writelines(printable(line.decode(errors="replace")) for line in file)
+        else:
+            shutil.copyfileobj(file, sys.stdout.buffer)
+    sys.stdout.flush()
+
+
 def _say(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)

@@ -12,7 +12,8 @@ from tqdm import tqdm
 
 from ..corpus import read, write
 from ..errors import FormatError, SRLError
-from ..files import open_output
+from ..files import check_not_input, open_output
+from ..formats.detect import sources
 from .options import add_model_options, load_model
 
 SETTINGS = "given", "end-to-end"
@@ -39,6 +40,12 @@ def run(args: argparse.Namespace) -> int:
 
     if args.predictions and args.raw:
         raise SRLError("--predictions are written on the gold tokens, so they cannot go with --raw")
+    gold = sources(args.gold, args.format, args.trees is not None)
+    inputs = [*(file for file, _ in gold), args.words, args.syntax]
+    for output in filter(None, (args.output, args.predictions)):
+        check_not_input(output, inputs)
+    if args.output and args.predictions and args.output.resolve() == args.predictions.resolve():
+        raise SRLError("--output and --predictions each need a file of their own")
     sentences = list(read(args.gold, args.format, words=args.words, trees=args.trees))
     if not sentences:
         raise FormatError(args.gold, None, "has no sentences")

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
 from pathlib import Path
 
 from ..corpus import read
 from ..errors import FormatError, SRLError
-from ..files import replacing_folder
+from ..files import check_own_folder, own_folder
 from .messages import report
 
 
@@ -19,17 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--calibrate", type=Path, metavar="DEV", help=about)
 
 
-def check_output(output: Path, model: str | None, inputs: Sequence[Path | None]) -> None:
-    """The folder is replaced whole, so it may hold nothing but an earlier result."""
-    output = output.resolve()
-    taken = output.is_file() or any(output.glob("*"))
-    if taken and not all((output / name).is_file() for name in ("config.cfg", "meta.json")):
-        raise FormatError(output, None, "exists, and is not a pipeline that could be replaced")
-    for source in filter(None, (model, *inputs)):
-        if Path(source).resolve().is_relative_to(output):
-            raise FormatError(
-                output, None, f"would replace the input {source}: name another folder"
-            )
+def check_output(output: Path, model: str | None) -> None:
+    if model and Path(model).resolve().is_relative_to(output.resolve()):
+        raise FormatError(output, None, f"would replace the input {model}: name another folder")
+    check_own_folder(output)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     from ..training.finetuning.general import general_text
     from ..training.reader import check_frames
 
-    check_output(args.output, args.model, [args.calibrate])
+    check_output(args.output, args.model)
     dev = list(read(args.calibrate)) if args.calibrate else []
     if args.calibrate:
         check_frames(dev, [args.calibrate])
@@ -62,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         notes += [f"warning: {warning}" for warning in packing_warnings(trained, packed)]
     if dev and (reason := calibrate(nlp, dev)):
         notes.append(f"the calibration stays as it was: {reason}")
-    with replacing_folder(args.output) as scratch:
+    with own_folder(args.output) as scratch:
         nlp.to_disk(scratch)
     for note in *notes, f"packed pipeline: {args.output}":
         report(note)

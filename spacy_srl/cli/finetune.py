@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..corpus import read
 from ..errors import printable
 from ..extras import needs
-from ..files import replacing_folder
+from ..files import own_folder
 from ..records import Sentence
 from .export import check_output
 from .messages import report
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from ..training.finetuning.split import hold_out
 
-    check_output(args.output, args.model, [args.train, args.dev, args.rehearse])
+    check_output(args.output, args.model)
     train = _annotated(args.train, args.format)
     train, dev = (train, _annotated(args.dev, args.format)) if args.dev else hold_out(train)
     with needs("train", "Fine-tuning"):
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         report(f"step {check.step}: {scores}, {monotonic() - started:.0f} s")
 
     # Entered first, so that a folder which cannot be written fails before the training.
-    with replacing_folder(args.output) as scratch:
+    with own_folder(args.output) as scratch:
         outcome = finetune(nlp, train, dev, args.rehearse, args.max_steps, args.threads, progress)
         nlp.to_disk(scratch)
     report(f"kept step {outcome.kept.step}; new roles: {', '.join(outcome.new_roles) or 'none'}")

@@ -10,10 +10,11 @@ import sys
 from collections.abc import Iterator
 
 from ..batch.decoding import STDIN
+from ..batch.folders import expand
 from ..batch.records import Reading, Record
-from ..batch.sources import ENDINGS, INPUT_FORMATS, expand, read_files
+from ..batch.sources import ENDINGS, INPUT_FORMATS, read_files
 from ..errors import FormatError, SRLError
-from ..files import is_stream, is_utf8, record_limit, too_long
+from ..files import check_not_input, is_utf8, record_limit, too_long
 from .messages import hints
 
 
@@ -41,7 +42,9 @@ def reading_of(args: argparse.Namespace) -> Reading:
     except LookupError:
         known = "such as utf-8, cp1252 or utf-16-le"
         raise SRLError(f"--encoding {args.encoding}: name a text encoding, {known}") from None
-    options = args.input_format, args.text_field, args.id_field, args.encoding, args.quoting
+    # Each typed line is answered at once, so none can wait to be compared with the next.
+    format = args.input_format or ("lines" if is_typed(args) else None)
+    options = format, args.text_field, args.id_field, args.encoding, args.quoting
     return Reading(*options, hint=hints())
 
 
@@ -57,12 +60,11 @@ def open_input(args: argparse.Namespace) -> Iterator[Record | FormatError]:
     if texts:
         return (_typed(number, text) for number, text in enumerate(texts, 1))
     paths = expand(inputs, reading) or [STDIN]
-    replaced = args.output and args.output.exists() and not is_stream(args.output)
     for path in filter(STDIN.__ne__, paths):
         if not os.path.exists(path):
             raise FormatError(path, None, "is not a file (to label it as a text, use --text)")
-        if replaced and args.output.samefile(path):
-            raise FormatError(path, None, "is both the input and the output")
+    if args.output:
+        check_not_input(args.output, ["/dev/stdin" if path == STDIN else path for path in paths])
     return read_files(paths, reading, named=len(paths) > 1 or any(map(os.path.isdir, inputs)))
 
 

@@ -10,19 +10,18 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
+from ..batch.folders import expand
 from ..batch.outputs import output_format
 from ..batch.pipelines import open_pipeline
-from ..batch.records import Reading
-from ..batch.sources import ENDINGS, ending, expand
+from ..batch.sources import format_of, read_files
 from ..batch.writers import Writer
 from ..errors import FormatError, SRLError
 from ..extras import needs
 from ..files import is_gzip, replacing_folder
 from ..ray import label_dataset, start_local
-from .label_input import open_input, reading_of
+from .label_input import reading_of
 from .messages import report
 from .options import model_settings
 
@@ -41,9 +40,12 @@ def run_on_ray(args: argparse.Namespace) -> int:
     _check(args)
     format, gzip = output_format(args.output, args.format, "parquet"), is_gzip(args.output)
     writer = Writer(format, args.unit, args.style, describe=args.describe)
-    column = _parquet_column(args)
-    if column and format not in parts.COLUMN_FORMATS:
-        args.input_format, column = "parquet", None  # Only its ids and texts are wanted.
+    reading = reading_of(args)
+    paths = expand(args.inputs, reading)
+    kinds = {(reading.format or format_of(path)) == "parquet" for path in paths}
+    if len(kinds) > 1:
+        raise SRLError("--ray takes Parquet files or text files, and not both at once")
+    keeps_columns = kinds == {True} and format in parts.COLUMN_FORMATS
     bad = 0
 
     def report_bad(error: object) -> None:
@@ -55,14 +57,19 @@ def run_on_ray(args: argparse.Namespace) -> int:
         replacing_folder(args.output) as output,
         tempfile.TemporaryDirectory(dir=output.parent, prefix=".input-") as scratch,
     ):
-        paths = [str(Path(path).resolve()) for path in args.inputs]
-        if not column:
-            paths = parts.stage(open_input(args), Path(scratch), report_bad)
-        if paths:
+        # Ray gets one folder of our own parts. It would skip those that have no ending, and
+        # its threads race on an import when it is given several paths.
+        column = "text"
+        if keeps_columns:
+            column = parts.stage_parquet(paths, reading, args.unit, Path(scratch))
+        else:
+            named = len(paths) > 1 or paths != args.inputs
+            parts.stage(read_files(paths, reading, named), Path(scratch), report_bad)
+        if os.listdir(scratch):
             with _cluster(args) as gpus, _one_line_errors():
-                labelled = _labelled(args, paths, column or "text", gpus, writer)
+                labelled = _labelled(args, scratch, column, gpus, writer)
                 zipped = gzip and format != "parquet"
-                parts.write_parts(labelled, output, writer, zipped, not column, report_bad)
+                parts.write_parts(labelled, output, writer, zipped, not keeps_columns, report_bad)
         elif bad:
             raise SRLError(f"every record is bad ({bad} in all)")
         _check_output(args.output)  # What has appeared there meanwhile is not ours to replace.
@@ -94,29 +101,6 @@ def _check(args: argparse.Namespace) -> None:
 def _check_output(folder: Path) -> None:
     if folder.exists() or not folder.resolve().parent.is_dir():
         raise FormatError(folder, None, "must be a new folder inside one that exists")
-
-
-def _parquet_column(args: argparse.Namespace) -> str | None:
-    """The text column of Parquet input, which Ray reads itself. None for other input."""
-    reading = reading_of(args)
-    kinds = {_is_parquet(path, reading) for path in args.inputs}
-    if len(kinds) > 1:
-        raise SRLError("--ray takes Parquet files and folders, or text files, and not both at once")
-    if False in kinds:
-        return None
-    first, *others = (parts.text_column(path, reading, args.unit) for path in args.inputs)
-    if other := next((name for name in others if name != first), None):
-        raise SRLError(f"the text column is {first!r} in one input, and {other!r} in another")
-    return first
-
-
-def _is_parquet(path: str, reading: Reading) -> bool:
-    if reading.format:
-        return reading.format == "parquet"
-    files = expand([path], replace(reading, hint=lambda message: None))
-    formats = {ENDINGS.get(ending(file)) for file in files}
-    # Hive and Athena give their parts no ending.
-    return "parquet" in formats or (os.path.isdir(path) and formats == {None})
 
 
 @contextmanager
@@ -162,7 +146,7 @@ def _visible_gpus() -> list[str]:
 
 
 def _labelled(
-    args: argparse.Namespace, paths: list[str], column: str, gpus: float, writer: Writer
+    args: argparse.Namespace, folder: str, column: str, gpus: float, writer: Writer
 ) -> object:
     from ray import data
 
@@ -171,7 +155,7 @@ def _labelled(
     context.enable_progress_bars = sys.stderr.isatty() and not args.quiet
     settings = model_settings(args)
     return label_dataset(
-        data.read_parquet(paths),
+        data.read_parquet(folder, partitioning=None),
         model=args.model,
         text_column=column,
         unit=args.unit,

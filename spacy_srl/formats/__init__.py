@@ -59,26 +59,28 @@ def read(
     on_invalid: OnInvalid = None,
     words: StrPath | None = None,
     tokenize: Tokenize | None = None,
+    counts: Counter[str] | None = None,
 ) -> Iterator[Sentence]:
     """Stream the sentences of a file, or of a folder's corpus files.
 
     An invalid sentence raises ``FormatError``, unless ``on_invalid`` takes the error.
     ``words`` is the words file of CoNLL-2005 or of Universal Propositions 2.0. ``tokenize``
-    splits JSON text that has no tokens.
+    splits JSON text that has no tokens. ``counts`` receives the keys that were not read.
     """
+    counts = Counter() if counts is None else counts
+    read_json = partial(layouts.read, tokenize=tokenize, counts=counts)
     readers: dict[str, Callable[[StrPath, OnInvalid], Iterator[Sentence]]] = {
         "conll05": partial(conll05.read, words=words),
         "conll08": conll08.read,
         "conll09": conll09.read,
         "conll12": conll12.read,
         "propbank": propbank.read,
-        "conllu": conllu.read,
-        "conllu-de": conllu.read,
-        "conllup": partial(conllup.read, words=words),
+        **dict.fromkeys(["conllu", "conllu-de"], partial(conllu.read, counts=counts)),
+        "conllup": partial(conllup.read, words=words, counts=counts),
         "bio": bio.read,
         "bio-columns": bio.read_columns,
-        **{name: partial(layouts.read, layout=name, tokenize=tokenize) for name in JSON_FORMATS},
-        "jsonl": partial(layouts.read, tokenize=tokenize),
+        **{name: partial(read_json, layout=name) for name in JSON_FORMATS},
+        "jsonl": read_json,
     }
     for file, name in sources(path, format):
         if name not in readers:

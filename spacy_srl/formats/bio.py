@@ -1,7 +1,8 @@
 """BIO tags in their two text layouts.
 
-deep_srl has a line for each predicate: ``1 Kim ran ||| B-ARG0 B-V``. The other layout has a
-line for each word: the word, its target lemma, and a column of tags for each predicate.
+deep_srl has a line for each predicate: ``1 Kim ran ||| B-ARG0 B-V``, then maybe a sense.
+The other layout has a line for each word: the word, its target lemma, and a column of tags for
+each predicate.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from ..records import Frame, Sentence
 from . import blocks, brackets
 from .checks import Invalid, OnInvalid, check_encoding, located, to_int
 from .escapes import escape, unescape
-from .labels import split_roleset
+from .labels import read_roleset, split_roleset
 from .tags import OUTSIDE, is_tag, marked_tags, read_tags, write_tags
 
 COMPLETE = ("verb",)
@@ -36,12 +37,16 @@ def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
         cells = blocks.split_cells(line)
         if not cells or cells[0].startswith("#"):
             continue
+        sense = ""
+        if cells.count(SEPARATOR) > 1 and SEPARATOR in cells[-2:] and not is_tag(cells[-1]):
+            sense = "" if cells[-1] == SEPARATOR else cells.pop()
+            cells.pop()
         # The separator can be a word too, but never a tag.
         cut = max((i for i, cell in enumerate(cells) if cell == SEPARATOR), default=len(cells))
         own, frame = tuple(map(unescape, cells[1:cut])), None
         with located(path, [number], on_invalid):
             check_encoding([line])
-            frame = _frame(cells, cut)
+            frame = _frame(cells, cut, sense)
         if own != words or (frame is not None and frame.predicate in frames):
             if frames:
                 yield sentence()
@@ -54,7 +59,7 @@ def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
         yield sentence()
 
 
-def _frame(cells: Sequence[str], cut: int) -> Frame:
+def _frame(cells: Sequence[str], cut: int, sense: str) -> Frame:
     if cut == len(cells):
         raise Invalid(f"no {SEPARATOR} between the words and their tags")
     predicate = to_int(cells[0], "the predicate's index")
@@ -63,7 +68,10 @@ def _frame(cells: Sequence[str], cut: int) -> Frame:
         raise Invalid(f"the predicate's index is {predicate}, but there are {cut - 1} words")
     if (verbs := brackets.verb_rows(phrases)) and predicate not in verbs:
         raise Invalid(f"the predicate's index is {predicate}, but V is on word {verbs[0]}")
-    return brackets.to_frame(phrases, predicate, None, None, None)
+    # A bare number names no roleset, since these lines have no lemma.
+    lemma, number = split_roleset(sense)
+    roleset = read_roleset(sense) if number else None
+    return brackets.to_frame(phrases, predicate, roleset, None, lemma if number else None)
 
 
 def dump(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ..errors import FormatError, SRLError
@@ -35,6 +36,10 @@ def located(
         if on_invalid is None:
             raise error from None
         on_invalid(error)
+
+
+def count_dropped(keys: Iterable[str], counts: Counter[str]) -> None:
+    counts.update(f"records whose key {key!r:.60} is dropped" for key in set(keys))
 
 
 def check_encoding(lines: Sequence[str]) -> None:

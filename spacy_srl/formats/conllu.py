@@ -8,6 +8,7 @@ An earlier English layout has the roleset and the roles in MISC.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -15,7 +16,7 @@ from itertools import chain
 from ..files import StrPath
 from ..records import KINDS, Sentence
 from . import arcs, blocks
-from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
+from .checks import Invalid, OnInvalid, check_encoding, check_sentence, count_dropped, located
 from .labels import kind_of, long_role, read_roleset, short_role, split_roleset, write_roleset
 from .offsets import lay_out
 
@@ -27,7 +28,7 @@ _BLANKS = ("", "_", "-")
 _LOOKAHEAD = 200
 
 
-def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
+def read(path: StrPath, on_invalid: OnInvalid, counts: Counter[str]) -> Iterator[Sentence]:
     rest = blocks.read_blocks(path)
     # Without a predicate, a German sentence looks like plain CoNLL-U, where roles are
     # unknown and not absent. Only the sentences around it can tell.
@@ -41,6 +42,7 @@ def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
     document = None
     for block in chain(first, rest):
         notes = read_notes(block)
+        count_dropped(unread_notes(block), counts)
         document = notes.get("newdoc id", document) or None
         rows = [blocks.split_fields(line, 10) for line in block.lines]
         kept = [index for index, row in enumerate(rows) if is_word(row[0])]
@@ -55,6 +57,12 @@ def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
 def read_notes(block: blocks.Block) -> dict[str, str]:
     notes = {"newdoc id": ""} if "# newdoc" in block.comments else {}
     return notes | {m[1]: m[2] for m in map(_NOTE.fullmatch, block.comments) if m}
+
+
+def unread_notes(block: blocks.Block) -> Iterator[str]:
+    others = (line for line in block.comments if not _NOTE.fullmatch(line))
+    keys = (line.partition("=")[0].strip("# \t") for line in others if "=" in line)
+    return (key for key in keys if key != "global.columns")
 
 
 def is_word(index: str) -> bool:

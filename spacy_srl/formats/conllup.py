@@ -8,6 +8,7 @@ take their words from a UD treebank.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +17,7 @@ from ..errors import FormatError
 from ..files import StrPath, plain_name
 from ..records import Argument, Frame, Sentence
 from . import arcs, blocks, conllu
-from .checks import Invalid, OnInvalid, check_encoding, check_sentence, located
+from .checks import Invalid, OnInvalid, check_encoding, check_sentence, count_dropped, located
 from .labels import kind_of, long_role, read_roleset, short_role, split_roleset, write_roleset
 
 COMPLETE = ("verb",)
@@ -54,7 +55,7 @@ def words_beside(path: Path) -> Path | None:
 
 
 def read(
-    path: StrPath, on_invalid: OnInvalid = None, words: StrPath | None = None
+    path: StrPath, on_invalid: OnInvalid, words: StrPath | None, counts: Counter[str]
 ) -> Iterator[Sentence]:
     words = words or words_beside(Path(path))
     treebank = None if words is None else _Treebank(words)
@@ -64,6 +65,7 @@ def read(
         names = next(filter(None, map(column_names, block.comments)), names)
         names = _check_names(names or _USUAL.get(len(_split(block.lines[0], 4))), path, block)
         notes = conllu.read_notes(block)
+        count_dropped(conllu.unread_notes(block), counts)
         if "FORM" not in names and treebank is None:
             cause = "the file has no words: name its UD file with --words, or convert it first"
             raise FormatError(path, None, cause)

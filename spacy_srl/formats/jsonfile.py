@@ -6,10 +6,11 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import FormatError
-from ..files import GZIP_ERRORS, StrPath, is_stream, open_text, read_lines, record_limit, too_long
+from ..files import GZIP_ERRORS, StrPath, is_stream, open_text, read_lines
+from .arrays import TOO_DEEP, Values
 from .checks import Invalid, OnInvalid, check_encoding, located
 
 Object = dict[str, Any]
@@ -24,11 +25,9 @@ _TYPE_NAMES = {
 }
 _CHUNK = 1 << 16
 _DOCUMENT = re.compile(r'[\s\ufeff]*(?:\[[\s\[]*(?:\{\s*["}]|null|\]\s*\Z)|\{[ \t]*[\r\n]\s*")')
-_BETWEEN = re.compile(r"[\s\ufeff,\[\]]*")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-# A terminal obeys the first of these, and str.splitlines ends a line at the others.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
-_TOO_DEEP = "the JSON is nested too deeply, or has too long a number"
+# JSON allows these raw, but a terminal obeys them, or a reader ends a line there.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202d\u202e]")
 
 
 class Record(NamedTuple):
@@ -82,7 +81,7 @@ def _decode_line(line: str) -> Any:
     except json.JSONDecodeError as error:
         raise Invalid(f"not one JSON object a line: {error.msg}, column {error.colno}") from None
     except (ValueError, RecursionError):
-        raise Invalid(_TOO_DEEP) from None
+        raise Invalid(TOO_DEEP) from None
 
 
 def _check(values: list[Any], source: str) -> None:
@@ -96,66 +95,14 @@ def _check(values: list[Any], source: str) -> None:
 def _read_document(path: StrPath, on_invalid: OnInvalid) -> Iterator[Record]:
     try:
         with open_text(path, errors="surrogateescape") as text:
-            for index, (line, source, value) in enumerate(_Scanner(path, text), 1):
+            values = Values(text.readline, path, _DECODER, flatten=True)
+            for index, (line, source, value) in enumerate(values, 1):
                 place = f"record {index}: "
                 with located(path, [line], on_invalid, place):
                     _check([value], source)
                     yield Record(line, place, value)
     except (*GZIP_ERRORS, UnicodeError) as error:
         raise FormatError(path, None, f"the file is damaged: {error}") from None
-
-
-class _Scanner:
-    """The values inside a file's arrays, one at a time. An array may be a line of gigabytes."""
-
-    def __init__(self, path: StrPath, text: IO[str]) -> None:
-        self.path, self.text, self.limit = path, text, record_limit()
-        self.buffer, self.position, self.line = "", 0, 1
-
-    def __iter__(self) -> Iterator[tuple[int, str, Any]]:
-        depth = 0
-        while self.position < len(self.buffer) or self._read_more():
-            match = _BETWEEN.match(self.buffer, self.position)
-            if match and match[0]:
-                depth += match[0].count("[") - match[0].count("]")
-                self._take(match.end())
-            else:
-                value, end = self._decode()
-                yield self.line, self._take(end), value
-        if depth:
-            cause = "the brackets of the JSON array do not match: the file may be cut short"
-            raise FormatError(self.path, self.line, cause)
-
-    def _read_more(self) -> bool:
-        rest = self.buffer[self.position :]
-        more = self.text.read(max(_CHUNK, len(rest)))
-        if more:
-            self.buffer, self.position = rest + more, 0
-        return bool(more)
-
-    def _take(self, end: int) -> str:
-        source, self.position = self.buffer[self.position : end], end
-        self.line += source.count("\n")
-        return source
-
-    def _decode(self) -> tuple[Any, int]:
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self.buffer, self.position)
-            except json.JSONDecodeError as error:
-                # The decoder stops at the start of a string or a word that the buffer cuts.
-                cut = error.msg.startswith("Unterminated") or error.pos > len(self.buffer) - 16
-                if cut and len(self.buffer) - self.position > self.limit:
-                    raise too_long(self.path, self.line) from None
-                if not (cut and self._read_more()):
-                    self._take(error.pos)
-                    raise FormatError(self.path, self.line, f"not JSON: {error.msg}") from None
-            except (ValueError, RecursionError):
-                raise FormatError(self.path, self.line, _TOO_DEEP) from None
-            else:
-                if end - self.position > self.limit:
-                    raise too_long(self.path, self.line)
-                return value, end
 
 
 def get(record: Object, key: str, *types: type, required: bool = False) -> Any:
@@ -185,8 +132,8 @@ def present(**fields: Any) -> Object:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def encode(record: Object) -> str:
-    line = json.dumps(record, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+def encode(record: Object, separators: tuple[str, str] = (",", ":")) -> str:
+    line = json.dumps(record, ensure_ascii=False, allow_nan=False, separators=separators)
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 
 

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from xml.sax.saxutils import quoteattr
+from xml.sax.saxutils import quoteattr, unescape
 
 from ..errors import printable
 from ..files import StrPath
@@ -63,6 +63,12 @@ def config(roles: Iterable[str]) -> str:
     ]
     listed = "\n".join(f"    {label}" for label in labels)
     return _CONFIG.format(labels=listed, predicates=",".join(_PREDICATES), partial=_PARTIAL)
+
+
+def is_config(data: bytes) -> bool:
+    """Whether a file is empty, or as ``config`` wrote it."""
+    roles = re.findall(r'<Label value="([^"]*)"/>', data.decode(errors="replace"))
+    return data in (b"", config(map(unescape, roles)).encode())
 
 
 def render(sentence: Sentence) -> Object:

@@ -45,7 +45,9 @@ def pack_component(nlp: Language) -> JointSRL:
     config = {
         k: v for k, v in nlp.get_pipe_config(old.name).items() if k not in ("factory", "model")
     }
+    licence = nlp.meta["license"]  # A new component adds that of the pretrained weights.
     nlp.replace_pipe(old.name, "joint_srl", config=config | {"backend": "auto"})
+    nlp.meta["license"] = licence
     if upstream is not None:
         warnings.warn(
             f"{old.name} listened to {upstream}, which read across sentences. Its packed copy "

@@ -12,11 +12,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_srl.batch import objects, tables
+from spacy_srl.batch import tables
+from spacy_srl.batch.folders import expand
 from spacy_srl.batch.records import Reading, Record
-from spacy_srl.batch.sources import expand, read_files, read_records
+from spacy_srl.batch.sources import read_files, read_records
 from spacy_srl.errors import FormatError
 from spacy_srl.files import LIMIT_VARIABLE
+from spacy_srl.formats import arrays
 
 ROWS = [Record("a", "Dogs bark, loudly."), Record("b", 'She said "hi"\nand left; é.')]
 CSV = 'id,text\na,"Dogs bark, loudly."\nb,"She said ""hi""\nand left; é."\n'
@@ -120,6 +122,74 @@ def test_tsv_without_quoting(read, text):
     assert [record.text for record in found] == [text, "Next.", '"Whole."']
 
 
+def test_a_tsv_is_quoted_or_not_from_its_first_row(read):
+    rows = ["id\ttext", "1\tGo.", '2\t"We won."', "", "3\tGo."]
+    found = read("in.tsv", "\n".join([*rows, '4\t"No," I said.', '5\t"We lost."']))
+    assert [r.text for r in found] == ["Go.", '"We won."', "Go.", '"No," I said.', '"We lost."']
+    found = read("in.tsv", "\n".join([*rows, '4\t"""No,"" I said."', '5\t"We" lost.']))
+    assert [r.text for r in found[:4]] == ["Go.", "We won.", "Go.", '"No," I said.']
+    assert found[4].startswith("7: a quotation mark")
+
+
+@pytest.mark.parametrize(
+    "row", ["1,We won, but lost.,", "1,We won, but lost.", "1,It cost 1,000,", "1,We won, sadly."]
+)
+def test_a_text_that_spills_over_a_comma_is_a_bad_record(read, row):
+    cut, whole = read("in.csv", f"id,text,note\n{row}\n2,Go.,\n")
+    assert cut.startswith("2: ") and "seems to be cut at a ','" in cut
+    assert whole == Record("2", "Go.")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,Go\n2,Run,x",
+        "1,Go,x,\n2,Run,y,",
+        "1,Go,,,\n2,Run",
+        '1,"Go", and stay\n2,Run, yes',
+    ],
+)
+def test_cells_that_are_not_read_may_be_missing_or_padded(read, rows):
+    assert read("in.csv", f"id,text,note\n{rows}\n") == [Record("1", "Go"), Record("2", "Run")]
+
+
+def test_a_row_needs_its_text_and_its_id(read):
+    assert read("in.csv", "text,n,id\nGo.,1\n") == ["2: has 2 fields, and the header has 3"]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "found"),
+    [
+        ([2, None], [2, "#2"]),
+        ([None, "1"], ["#1", "1"]),
+        ([None, 1.0, "#1"], ["##1", 1.0, "#1"]),
+        (["a", None, 1], ["a", 2, 1]),
+    ],
+)
+@pytest.mark.parametrize("kept", [1, 100])
+def test_a_supplied_id_is_never_one_of_the_users(read, monkeypatch, kept, theirs, found):
+    monkeypatch.setattr("spacy_srl.batch.ids._MOST_KEPT", kept)
+    lines = "\n".join(json.dumps({"id": id, "text": "Go."}) for id in theirs)
+    assert [record.id for record in read("in.jsonl", lines)] == found
+
+
+def test_supplied_ids_in_tables_and_across_files(read, tmp_path, monkeypatch):
+    assert [r.id for r in read("in.csv", "id,text\n,Go.\n2,Go.\n")] == ["#2", "2"]
+    book = workbook(A=[["id", "text"], [None, "Go."], [2, "Go."]])
+    assert [r.id for r in read("in.xlsx", book)] == ["#2", 2]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a").write_text("Go.")
+    (tmp_path / "b.csv").write_text("id,text\na:1,Go.")
+    assert [r.id for r in read_files(["a", "b.csv"], Reading(), named=True)] == ["#a:1", "a:1"]
+
+
+def test_a_pipe_cannot_be_read_ahead_so_a_clash_is_a_bad_record(monkeypatch):
+    lines = b'{"text": ""}\n{"id": 1, "text": ""}\n{"id": 3, "text": ""}\n{"text": ""}'
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+    first, clash, *rest = read_records("-", Reading("jsonl"))
+    assert [r.id for r in (first, *rest)] == [1, 3, "#4"] and "was given to" in clash.cause
+
+
 @pytest.mark.parametrize("delimiter", "\t,;")
 def test_two_stray_quotes_do_not_join_rows_silently(read, delimiter):
     data = 'id|text\n1|"One.\n2|Two.\n3|Three."\n4|Four.\n'.replace("|", delimiter)
@@ -158,18 +228,36 @@ def test_paragraphs(read):
 
 
 @pytest.mark.parametrize(
-    ("data", "wrapped"),
+    ("data", "line"),
     [
-        ("The jury met on\nMonday and sat\nuntil dark. It then\nwent home.\n", True),
-        ("The jury met.\nIt went home.\n", False),
-        ("Great phone\nworks fine\nWould buy again\nno complaints\n", False),
-        ("Fire closes school\nPupils were sent home.\n", False),
+        ("The jury met on\nMonday and sat\nuntil dark. It then\nwent home.\n", 1),
+        ("Minutes\n\nIt is false that\nLee took it.\n", 3),
+        ("Prices rose.\nThe clerk denied\nLee took it.\n", 2),
+        ("we have never\nsold it.", 1),
+        ("The buyer may not:\n(a) resell it;\n(b) lend it.", 1),
+        ("NO PART OF THIS NOTICE GRANTS ANY\nRIGHT, NOR DOES THE SELLER ACCEPT\nRETURNS.", 1),
+        ("Go.\n" * 400 + "Nobody here thinks the\nplan worked.\n" * 100, 401),
     ],
 )
-def test_the_hint_for_wrapped_text(read, data, wrapped):
-    hints = []
-    assert len(read("in.txt", data, hint=hints.append)) == data.count("\n")
-    assert len(hints) == wrapped
+def test_wrapped_text_needs_its_format(read, data, line):
+    with pytest.raises(FormatError, match=f"in.txt:{line}: .*--input-format paragraphs"):
+        read("in.txt", data)
+    assert len(read("in.txt", data, format="lines")) == len(list(filter(None, data.split("\n"))))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "The jury met.\nIt went home.\n",
+        "Great phone\nworks fine\nWould buy again\nno complaints\n",
+        "Fire closes school\nPupils were sent home.\n",
+        "Dear Nina,\nIt came.\nThanks,\nLee\n",
+        "ok\ni want that\nsee you soon\nbye.\n",
+        "It rained.\n" * 100 + "It was cut at the\n" + "It rained.\n" * 100,
+    ],
+)
+def test_a_text_on_each_line_is_not_taken_for_wrapped(read, data):
+    assert [record.text for record in read("in.txt", data)] == data.splitlines()
 
 
 @pytest.mark.parametrize(
@@ -203,12 +291,12 @@ def test_an_arrays_items_count_from_one(read):
 )
 def test_an_array_is_the_same_wherever_its_blocks_end(read, rows, block):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(objects, "_BLOCK", block)
+        patch.setattr(arrays, "_BLOCK", block)
         found = read("in.json", json.dumps([{"id": id, "text": text} for id, text in rows]))
     assert found == [Record(*row) for row in rows]
 
 
-@pytest.mark.parametrize("data", ['["a",\n"b"', '["a",\n]', '["a"\n"b"]', '[\n{"text": "a'])
+@pytest.mark.parametrize("data", ['["a",\n"b"', '["a",\n,]', '["a"\n"b"]', '[\n{"text": "a'])
 def test_a_broken_array_names_its_line(read, data):
     with pytest.raises(FormatError, match="in.json:2: is not valid JSON"):
         read("in.json", data)
@@ -232,6 +320,60 @@ def test_a_workbook(read):
         Record("2020-01-02 00:00:00", "42"),
         Record(7, "Hi"),
     ]
+
+
+def rewritten(data, *changes, **parts):
+    """A workbook with some of its XML replaced, and with a table of strings."""
+    link = b'<Relationship Id="s" Type="a/sharedStrings" Target="strings.xml"/></Relationships>'
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(file := io.BytesIO(), "w") as new,
+    ):
+        new.writestr("xl/strings.xml", b"<sst>%s</sst>" % parts.get("strings", b""))
+        for name in old.namelist():
+            xml = old.read(name).replace(b"</Relationships>", link)
+            for before, after in changes:
+                xml = xml.replace(before, after)
+            new.writestr(name, xml)
+    return file.getvalue()
+
+
+def with_cell(xml, **parts):
+    data = workbook(A=[["text"], [], ["?"]])
+    return rewritten(data, (b't="inlineStr"><is><t>?</t></is>', xml), **parts)
+
+
+def test_strict_open_xml(read):
+    old, new = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+    names = b"spreadsheetml/2006/main", b"officeDocument/2006/relationships"
+    changes = [(old + name, new + name.replace(b"2006/", b"")) for name in names]
+    assert read("in.xlsx", rewritten(workbook(A=[["text"], ["Go."]]), *changes)) == [
+        Record(2, "Go.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("xml", "found"),
+    [
+        (b"><f>A1</f><v/>", "3: its text is a formula without a stored value"),
+        (b"><f>A1</f><v>0</v>", "3: its text is a formula without a stored value"),
+        (b't="e"><f>A1</f><v>#REF!</v>', "3: its text is the error #REF!"),
+        (b't="str"><f>A1</f><v>Go.</v>', "Record(id=3, text='Go.')"),
+        (b't="s"><v>0</v>', "Record(id=3, text='a_x2024_b\\r x005F_')"),
+        (b't="inlineStr"><is><t>a_x005F_x2024_b</t></is>', "Record(id=3, text='a_x2024_b')"),
+    ],
+)
+def test_formulas_and_escapes(read, xml, found):
+    runs = b"<r><t>a_x005F_x2024_b</t></r><r><t>_x000D_ x005F_</t></r><rPh><t>sound</t></rPh>"
+    (record,) = read("in.xlsx", with_cell(xml, strings=b"<si>%s</si>" % runs))
+    assert str(record).startswith(found)
+
+
+def test_a_stray_cell_in_the_far_corner_costs_nothing(read):
+    data = rewritten(
+        workbook(A=[["text"], ["Go."], [1]]), (b'r="A3"', b'r="XFD3"'), (b'r="3"', b'r="1048576"')
+    )
+    assert read("in.xlsx", data) == [Record(2, "Go."), Record(1048576, "")]
 
 
 def test_no_sheet_is_left_out_silently(read):
@@ -301,18 +443,14 @@ def test_the_limit_is_on_an_item_and_not_on_the_array(read, monkeypatch):
 def test_a_cell_past_the_limit_is_refused_unread(read, monkeypatch, shared):
     long = b"word " * 4_000_000
     cell = b't="s"><v>1</v>' if shared else b't="inlineStr"><is><t>%s</t></is>' % long
-    parts = {
-        "xl/worksheets/sheet1.xml": b'<x><row r="1"/><row r="3"><c %s</c></row></x>' % cell,
-        "xl/sharedStrings.xml": b"<x><si><t>text</t></si><si><t>%s</t></si></x>" % (long * shared),
-    }
-    pytest.importorskip("openpyxl")
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
-        for name, data in parts.items():
-            book.writestr(name, data)
+    data = with_cell(cell, strings=b"<si><t>a</t></si><si><t>%s</t></si>" % (long * shared))
     monkeypatch.setenv(LIMIT_VARIABLE, "2000")
-    # The archive is no whole workbook, so openpyxl would have called it damaged.
+    tracemalloc.start()
     with pytest.raises(FormatError, match="in.xlsx:3: .*limit of 2,000"):
-        read("in.xlsx", file.getvalue())
+        read("in.xlsx", data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2_000_000
 
 
 @pytest.mark.parametrize(("before", "place"), [(1, "1: in rows 1 to 2"), (70, "71: a record")])

@@ -244,12 +244,31 @@ def test_no_control_character_gets_out(capsys, tmp_path, format, unit):
         assert found == [("\x1b[2J", text), (["x\ufffd\x7f"], text), (3, text)]
 
 
-def test_one_hint_for_a_folder_of_wrapped_files(capsys, tmp_path):
-    for name in "a.txt", "b.txt":
-        (tmp_path / name).write_text("The mill was sold to a\nbrewer last year.\n")
+def test_wrapped_text_is_labelled_only_once_its_format_is_named(capsys, tmp_path):
+    (tmp_path / "a.txt").write_text("The mill was never\nsold to a brewer.\n")
     status, out, err = run(capsys, tmp_path, "-f", "jsonl")
-    assert (status, len(out.splitlines()), err.count("--input-format paragraphs")) == (0, 4, 1)
-    assert run(capsys, tmp_path, "--input-format", "lines")[2] == ""
+    assert (status, out) == (1, "") and "a.txt:1: " in err and "--input-format paragraphs" in err
+    out = run(capsys, tmp_path, "-f", "jsonl", "--unit", "events", "--input-format", "paragraphs")[
+        1
+    ]
+    assert [event["negated"] for event in json.loads(out)["events"]] == [True]
+
+
+@pytest.mark.parametrize("text", ["Ann sold the car.", "Ann did not go.", "Hi"])
+@pytest.mark.parametrize("unit", ["frames", "events", "triples"])
+def test_a_folders_earlier_results_are_not_labelled_again(capsys, tmp_path, unit, text):
+    pytest.importorskip("pyarrow")
+    (tmp_path / "in.md").write_text(text)
+    endings = "txt", "jsonl", "json.gz", "csv", "tsv", "parquet", "html"
+    for ending in (*endings, "jsonl"):
+        assert run(capsys, tmp_path, "--unit", unit, "-o", tmp_path / f"out.{ending}")[0] == 0
+    _, out, err = run(capsys, tmp_path, "-f", "jsonl")
+    assert json.loads(out)["text"] == text and "earlier results left out: 6" in err
+
+
+def test_a_folder_of_nothing_but_results_can_be_labelled_anew(capsys, tmp_path):
+    run(capsys, "Go.", "-o", tmp_path / "out.jsonl")
+    assert json.loads(run(capsys, tmp_path, "-f", "jsonl", "--unit", "events")[1])["text"] == "Go."
 
 
 def test_an_unknown_encoding(capsys):

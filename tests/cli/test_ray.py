@@ -106,3 +106,26 @@ def test_parquet_in_and_out(cluster, tmp_path):
     assert main([*command, "--text-field", "Body", "--unit", "events"]) == 0
     rows = parquet.read_table(tmp_path / "out").to_pylist()
     assert [(row["key"], len(row["events"])) for row in rows] == [(5, 0), (6, 1)]
+
+
+def test_several_parquet_inputs_and_parts_without_an_ending(cluster, tmp_path):
+    import pyarrow
+
+    names = "z.parquet", "hive/day=01/000000_0", "hive/day=02/a.parquet", "hive/day=02/b"
+    for number, name in enumerate(names):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        columns = {"text": [TEXTS[number]]} | ({"key": [number]} if number else {})
+        parquet.write_table(pyarrow.table(columns), tmp_path / name)
+    (tmp_path / "hive" / "_SUCCESS").touch()
+    inputs = [str(tmp_path / name) for name in ("z.parquet", "hive")]
+    assert main(["label", *inputs, "--ray", "1", "-o", str(tmp_path / "out")]) == 0
+    rows = parquet.read_table(tmp_path / "out").to_pylist()
+    found = [(row["key"], row["day"], len(row["frames"])) for row in rows]
+    assert found == [(None, None, 0), (1, "01", 1), (2, "02", 1), (3, "02", 1)]
+
+
+def test_a_text_file_of_several_batches(cluster, tmp_path):
+    (tmp_path / "in.txt").write_text(".\n" * 2100)
+    assert main(["label", str(tmp_path / "in.txt"), "--ray", "1", "-o", str(tmp_path / "out")]) == 0
+    ids = parquet.read_table(tmp_path / "out")["id"].to_pylist()
+    assert ids == [str(number) for number in range(1, 2101)]

@@ -105,6 +105,13 @@ def test_a_part_is_what_one_process_writes(run_on_ray, tmp_path, unit, ending):
     assert unpack((many / f"part-000000.{ending}").read_bytes()) == unpack(one.read_bytes())
 
 
+def test_an_existing_folder_is_left_alone(run_on_ray, capsys, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "notes").touch()
+    assert run_on_ray("--ray", "1") is None and "must be a new folder" in capsys.readouterr().err
+    assert (tmp_path / "out" / "notes").exists()
+
+
 def test_a_cluster_that_does_not_start_is_one_line(run_on_ray, capsys):
     from spacy_srl.cli import label_ray
 

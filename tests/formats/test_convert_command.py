@@ -65,7 +65,6 @@ def test_docbin_round_trip(convert):
         ("props out.conll09", "heads need dependencies, or a tree"),
         ("conll09 out.jsonl --words props", "goes with one conll05 file"),
         ("conll09 out.jsonl --trees .", "trees are only for"),
-        ("conll09 conllu kept.jsonl", "with several inputs"),
     ],
 )
 def test_a_failure_is_one_line_and_writes_nothing(line, message, convert, tmp_path):
@@ -94,6 +93,14 @@ def test_universal_propositions(name, format, sizes, shared, tmp_path):
     assert (len(read), sum(len(sentence.frames) for sentence in read)) == sizes
     corpus.write(read[::10], tmp_path / "out", format)
     assert [s.frames for s in corpus.read(tmp_path / "out")] == [s.frames for s in read[::10]]
+
+
+@pytest.mark.parametrize(("sense", "roleset"), [("01", None), ("run.02", "run.02"), ("", None)])
+def test_bio_lines_with_a_sense(tmp_path, sense, roleset):
+    (tmp_path / "in.txt").write_text(f"1 Kim ran ||| B-ARG0 B-V ||| {sense}\n0 Go ||| ||| B-V O\n")
+    first, second = corpus.read(tmp_path / "in.txt")
+    assert (first.words, second.words) == (("Kim", "ran"), ("Go", "|||"))
+    assert first.frames[0].roleset == roleset and first.frames[0].arguments[0].span == (0, 1)
 
 
 def test_nothing_valid_replaces_nothing(convert, tmp_path):

@@ -171,7 +171,7 @@ FAULTS = [
     ("bio-columns", "try", "-", "input:3: 1 predicate(s) but 2 role column(s)"),
     ("allennlp array", '"O", ', "", "input:1: record 2: 5 tags for 7 words"),
     ("allennlp array", '"5"]}]', '"5"]}', "the file may be cut short"),
-    ("allennlp indented", '"Yes"', "Yes", "input:5: not JSON"),
+    ("allennlp indented", '"Yes"', "Yes", "input:5: is not valid JSON"),
     ("hub", "(CD 5)", "", "input:1: sentence 2: the tree has 6 words"),
     ("lsgn", "[4, 1, 1", "[4, 0, 0", "which is words 1 to 7 of the document"),
     ("conllup", "A1:3-7", "A1:3-8", "input:7: 'A1:3-8' is empty or outside the 7 words"),

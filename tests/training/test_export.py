@@ -78,7 +78,11 @@ def test_the_command_calibrates_and_both_back_ends_read_the_result(
     nlp.to_disk(trained)
     write(CORPUS, dev)
     assert main(["export", trained, trained]) == main(["export", trained, str(tmp_path)]) == 1
+    assert main(["export", trained, packed]) == 0
+    (tmp_path / "packed" / "notes").write_text("mine")
     assert main(["export", trained, packed, "--calibrate", dev]) == 0
+    assert (tmp_path / "packed" / "notes").read_text() == "mine"
+    assert main(["export", packed, trained]) == 1
     assert "100.0 trained, 100.0 packed" in capsys.readouterr().err
     for backend in "onnx", "torch":
         loaded = spacy.load(packed, config={"components.joint_srl.backend": backend})

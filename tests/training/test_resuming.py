@@ -68,6 +68,20 @@ def test_stopping_changes_nothing(run, name, more, capsys):
         assert weights(f"broken/{model}") == weights(f"whole/{model}")
 
 
+def test_a_users_files_outlast_a_run(run, capsys):
+    Path("theirs/model-best").mkdir(parents=True)
+    Path("theirs/model-best/meta.json").touch()
+    assert run("cpu", "theirs") == 1 and "did not write" in capsys.readouterr().err
+    STOPS[0] = lambda: signal.raise_signal(signal.SIGINT)
+    assert run("cpu", "out") == 130
+    notes = [Path("out", name, "notes") for name in ("", "checkpoint", "model-best", "model-last")]
+    for path in notes:
+        path.write_text("mine")
+    assert run("cpu", "out") == 0
+    assert [path.read_text() for path in notes] == ["mine"] * 4
+    assert not Path("out/checkpoint/pipeline").exists()
+
+
 def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(run, capsys):
     STOPS[0] = lambda: signal.raise_signal(signal.SIGINT)
     assert run("cpu", "out") == 130

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -16,7 +15,7 @@ from spacy.util import dict_to_dot
 from thinc.api import Model, Optimizer, get_current_ops, to_numpy
 
 from ...errors import ModelError, SRLError
-from ...files import replacing_folder
+from ...files import own_folder, remove_own_folder
 
 _FORMAT = 1
 _RUN, _PIPELINE, _OPTIMIZER = "run.json", "pipeline", "optimizer.safetensors"
@@ -39,7 +38,7 @@ class Checkpoint:
 
     def place(self) -> Place:
         """Where the stopped run is, or the start if there is none."""
-        if not self.folder.exists():
+        if not (self.folder / _RUN).exists():
             return Place()
         try:
             run = json.loads((self.folder / _RUN).read_bytes())
@@ -69,7 +68,7 @@ class Checkpoint:
             for (owner, weight), value in (getattr(optimizer, table) or {}).items()
         }
         run = {"format": _FORMAT, "settings": self.settings, "place": asdict(place)}
-        with replacing_folder(self.folder) as scratch:
+        with own_folder(self.folder) as scratch:
             nlp.to_disk(scratch / _PIPELINE)
             safetensors.numpy.save_file(arrays, scratch / _OPTIMIZER)
             (scratch / _RUN).write_text(json.dumps(run), encoding="utf-8")
@@ -89,7 +88,7 @@ class Checkpoint:
             optimizer.step_schedules()
 
     def remove(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        remove_own_folder(self.folder)
 
     def _damaged(self, error: Exception) -> ModelError:
         return ModelError(f"{self.folder} is damaged ({error}): delete it to start anew")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import shutil
 import signal
 import sys
 import threading
@@ -24,7 +23,7 @@ from spacy.training.initialize import init_nlp
 from spacy.util import resolve_dot_names
 from thinc.api import Config, fix_random_seed
 
-from ...files import replacing_folder
+from ...files import check_own_folder, own_folder
 from ..progress import TimedLogger
 from .checkpoint import Checkpoint, Place
 
@@ -37,6 +36,8 @@ def train(config: Config, output: Path, gpu_id: int = -1) -> bool:
     """Run a config, or go on with the stopped run in ``output``. False if it is stopped again."""
     checkpoint = Checkpoint(output / CHECKPOINT, config.interpolate())
     place = checkpoint.place()
+    for name in () if place.done else (CHECKPOINT, loop.DIR_MODEL_BEST, loop.DIR_MODEL_LAST):
+        check_own_folder(output / name)
     return _Run(init_nlp(config, use_gpu=gpu_id), output, checkpoint, place).go()
 
 
@@ -144,15 +145,14 @@ class _Run:
             loop.update_meta(self.settings, self.nlp, info)
         self._write(last.name)
         if score >= max(place.scores)[0]:
-            with replacing_folder(self.output / loop.DIR_MODEL_BEST) as scratch:
-                shutil.copytree(last, scratch, dirs_exist_ok=True)
+            self._write(loop.DIR_MODEL_BEST)
         return info
 
     def _write(self, name: str) -> None:
         before_to_disk = loop.create_before_to_disk_callback(self.settings["before_to_disk"])
         with (
             self.nlp.use_params(self.optimizer.averages),
-            replacing_folder(self.output / name) as scratch,
+            own_folder(self.output / name) as scratch,
         ):
             before_to_disk(self.nlp).to_disk(scratch)
 
