@@ -8,7 +8,7 @@ from pathlib import Path
 
 import spacy
 
-from spacy_srl.files import replacing_folder
+from spacy_srl.files import check_own_folder, own_folder
 from spacy_srl.pipeline.loading import find_component
 
 from .steps import exit_with
@@ -19,11 +19,12 @@ def main(argv: Sequence[str]) -> None:
     for name in "parsers", "labeller", "output":
         parser.add_argument(name, type=Path)
     args = parser.parse_args(argv)
+    check_own_folder(args.output)
     nlp = spacy.load(args.parsers)
     # With training's cache of vectors, the pipeline would store every text that it labels.
     labeller = spacy.load(args.labeller, config={"paths.cache": None})
     nlp.add_pipe(find_component(labeller).name, source=labeller)
-    with replacing_folder(args.output) as scratch:
+    with own_folder(args.output) as scratch:
         nlp.to_disk(scratch)
 
 

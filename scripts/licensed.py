@@ -82,7 +82,7 @@ def main(argv: Sequence[str]) -> None:
     if not args.path or not Path(args.path).is_dir():
         parser.error(f"name the folder of your licensed copy: --vars.{args.corpus} FOLDER")
     reader, splits = corpora[args.corpus]
-    with replacing_folder(args.output) as scratch:
+    with replacing_folder(args.output, keep_others=True) as scratch:
         for split in splits:  # type: ignore[attr-defined]
             write(reader(Path(args.path), split), scratch / f"{split}.jsonl")
 
