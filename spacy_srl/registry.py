@@ -243,15 +243,6 @@ def logger(progress_bar: bool = True) -> Callable:
     return TimedLogger(registry.loggers.get("spacy.ConsoleLogger.v3")(), progress_bar)
 
 
-@registry.callbacks("spacy_srl.rehearse.v1")
-def rehearse(text: Path | None = None) -> Callable[[Language, dict[str, Any]], None]:
-    """For ``before_update``: keeps the labels of general text, and of a file of more ``text``."""
-    with needs("train", "Training"):
-        from .training.finetuning.callback import Rehearse
-
-    return Rehearse(text)
-
-
 @registry.optimizers("spacy_srl.AdamW.v1")
 def adamw(
     learn_rate: Any,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from .records import Argument, Constituent, Frame, Tree
 
@@ -83,3 +84,34 @@ class Mapping:
     def tree(self, tree: Tree) -> Tree:
         phrases = (Constituent(label, *self.span((start, end))) for label, start, end in tree)
         return tuple(phrase for phrase in phrases if phrase.start != NOWHERE)
+
+
+class Uneven(Mapping):
+    """From words to tokens, where a word may be several tokens, and a token several words."""
+
+    def frame(self, frame: Frame) -> Frame:
+        """Two arguments never share a token. One may share the predicate's, as in "isn&#39;t"."""
+        start, end = self.span(frame.extent)
+        arguments = tuple(map(self.argument, frame.arguments))
+        extents = sorted([(start, end), *(argument.extent for argument in arguments)])
+        if any(left[1] > right[0] for left, right in pairwise(extents)):
+            arguments = _apart(arguments, range(start, end))
+        predicate, span = self.word(frame.predicate), (start, end) if end - start > 1 else None
+        return replace(frame, predicate=predicate, span=span, arguments=arguments)
+
+
+def _apart(arguments: Sequence[Argument], predicate: range) -> tuple[Argument, ...]:
+    """A token goes to a negation before any other argument, and then to the shortest."""
+
+    def rank(argument: Argument) -> tuple[bool, int]:
+        return argument.role != "ARGM-NEG", argument.extent[1] - argument.extent[0]
+
+    kept: list[Argument] = []
+    taken: set[int] = set()
+    for argument in sorted(arguments, key=rank):
+        if free := [token for token in range(*argument.extent) if token not in taken]:
+            free = [t for t in free if t not in predicate or t == argument.head] or free
+            head = None if argument.head is None else min(max(argument.head, free[0]), free[-1])
+            kept.append(replace(argument, span=(free[0], free[-1] + 1), head=head))
+            taken.update(range(free[0], free[-1] + 1))
+    return tuple(sorted(kept, key=lambda argument: argument.extent))

@@ -11,6 +11,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from itertools import islice
 from os.path import commonprefix
 from typing import Any, NamedTuple
@@ -112,6 +113,18 @@ class Lexicon:
     def lemma(self, word: str, kind: str, roleset: str | None = None) -> str:
         """The lemma under which the word has the roleset, or else the likeliest by its ending."""
         form = word.lower()
+        lemma = self._listed_lemma(form, kind, roleset)
+        # An example that marks a compound's first word gives "brown" the lemma "browntan". An
+        # English lemma adds at most a letter to its word, where a Turkish one adds an ending.
+        if len(lemma) > len(form) + 1 and lemma.startswith(form) and self._english:
+            return form
+        return lemma
+
+    @cached_property
+    def _english(self) -> bool:
+        return self._is_english()
+
+    def _listed_lemma(self, form: str, kind: str, roleset: str | None) -> str:
         lemmas = self._lemmas_of(form)
         if roleset is None and lemmas:
             return lemmas[0]
@@ -183,7 +196,8 @@ class Lexicon:
         for lemma in (sentence.lemmas[frame.predicate] if sentence.lemmas else None, frame.lemma):
             if lemma and lemma != _NO_LEMMA:
                 return lemma.lower()
-        return self.lemma(sentence.words[frame.predicate], frame.kind or KINDS[0], frame.roleset)
+        form = sentence.words[frame.predicate].lower()
+        return self._listed_lemma(form, frame.kind or KINDS[0], frame.roleset)
 
     def _add_lemma(self, form: str, lemma: str) -> None:
         if lemma not in self.lemmas.setdefault(form, []):

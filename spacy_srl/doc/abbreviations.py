@@ -58,6 +58,14 @@ _TRAILING = _words("""
 """)
 # After these, any capital starts a sentence.
 _FINAL = _words("etc min mins sec secs hr hrs yr yrs wk wks mo mos ft yd mi deg temp wt ff max")
+# As nouns, these need "the" before them.
+_COUNTRIES = _words("U.S U.S.A U.K U.N E.U U.A.E U.S.S.R H.K N.Z")
+# Words that often follow those in a name, and a word that cannot be a sentence's subject.
+_TERM = re.compile(
+    r"(?:Dollar|Pound|Borrower|Holder|Person|Subsidiar(?:y|ie)|Treasur(?:y|ie)|Patent|Government"
+    r"|Federal|Military|Open|Route|Circuit)s?\b"
+    r"|[A-Z][a-z]+(?<!ly)(?<!ing)(?:[.;)?]|$|,? (?:unless|which|who|until|except|per|shall)\b)"
+)
 _TIMES = _words("a.m p.m")
 _AFTER_TIMES = re.compile(
     r"\(?(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?s?|[A-Z]{1,3}T|UTC"
@@ -100,13 +108,13 @@ _INTRODUCTION = re.compile(
 
 
 @cache
-def _common_words() -> frozenset[str]:
+def common_words() -> frozenset[str]:
     return _words(COMMON_WORDS.read_text(encoding="utf-8"))
 
 
 def is_clipped(word: str) -> bool:
     """Whether this may be an abbreviation that no list has, such as "diam" or "conc"."""
-    return len(word) <= 6 and word.isalpha() and word.islower() and word not in _common_words()
+    return len(word) <= 6 and word.isalpha() and word.islower() and word not in common_words()
 
 
 def opens_clause(following: str) -> bool:
@@ -123,7 +131,15 @@ def opens_sentence(following: str) -> bool:
     if not found or not found[1].istitle() or (found[2] and found[1] in _CITED):
         return False
     # "Food" is a common word, but not in "Food and Drug Administration".
-    return opens_clause(following) or (not found[3] and found[1].lower() in _common_words())
+    return opens_clause(following) or (not found[3] and found[1].lower() in common_words())
+
+
+def _is_modifier(before: str, word: str, following: str) -> bool:
+    """Whether "U.S." or the like belongs to the next word, as in "U.S. Dollars"."""
+    words = before.lower().split()
+    if len(words) < 2 or _TERM.match(following):
+        return True
+    return word in _COUNTRIES and words[-1] != "the" and not words[-1].endswith(",")
 
 
 def ends_sentence(before: str, word: str, following: str) -> bool | None:
@@ -169,10 +185,12 @@ def ends_sentence(before: str, word: str, following: str) -> bool | None:
     if closing or among(_TRAILING) or word in _STATES or _DOTTED.fullmatch(word):
         if _INTRODUCTION.fullmatch(before):
             return opens_clause(following)
+        if "." in word and word.isupper() and _is_modifier(before, word, following):
+            return opens_clause(following) or bool(_PERSON.match(following))
         if closing and _NAME_AND_VERB.match(following) and not _AFTER_TIMES.match(following):
             return True
         return opens_sentence(following) or bool(_PERSON.match(following))
-    if _NO_VOWEL.fullmatch(word) or (among(_NUMBERED) and lower not in _common_words()):
+    if _NO_VOWEL.fullmatch(word) or (among(_NUMBERED) and lower not in common_words()):
         return capital
     # A law report is cited by volume, name and page: "13 How. 115".
     if word.istitle() and len(word) <= 5 and _VOLUME.search(before) and following[0].isdigit():

@@ -1,4 +1,4 @@
-"""Finding the sentences of a Doc that has none.
+"""Finding the sentences of a Doc.
 
 The rules read the text, so they hold for any tokenizer, and look only a few words to either side
 of a stop or a line break, so their time is linear.
@@ -10,12 +10,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from spacy.attrs import IDX, SPACY
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc
 
 from .abbreviations import ABBREVIATIONS, ends_sentence, is_clipped, opens_clause, opens_sentence
 from .lines import Lines
+from .mending import Words
 
 _CONTEXT = 60  # characters
 _STOPS = re.escape("".join(Sentencizer.default_punct_chars) + "…")
@@ -32,8 +32,9 @@ _ENDING = re.compile(
     r"|[¹²³⁰⁴-⁹]+| ?[:;=]-?[()DP](?!\S))?"
     r"(?P<gap>\s*)"
 )
-_PARAGRAPH = re.compile(
-    r"[\f\u2029]|(?:\r\n|\r(?!\n)|[\n\v\x85\u2028])[^\S\r\n]*[\r\n\v\x85\u2028]"
+_BLANK_LINE = re.compile(
+    r"[\r\n\v\x85\u2028\u2029](?:(?<=\u2029)|(?:(?<=\r)\n|(?<!\r)|(?!\n))"
+    r"(?:[^\S\r\n]|[\u200b\ufeff]){0,500}[\r\n\v\x85\u2028])\s*"
 )
 _OUTSIDE_WORD = re.compile(r"[^\w.'’]")
 _MARKER = re.compile(
@@ -64,22 +65,23 @@ _ATTRIBUTION = re.compile(
 )
 
 
-def sentence_starts(doc: Doc, texts: Sequence[str]) -> list[int]:
-    """The first token of each sentence: the Doc's own, or else those that its text shows."""
+def sentence_starts(doc: Doc, read: Words) -> list[int]:
+    """The first word of each sentence: the Doc's own, or else those that its text shows.
+
+    A blank line starts one too, since a parser reads a headline and the next sentence as one.
+    """
     if doc.has_annotation("SENT_START"):
         flags = doc.to_array("SENT_START").tolist()
-        return [i for i, flag in enumerate(flags) if flag == 1 or not i]
-    spaces, offsets = doc.to_array([SPACY, IDX]).T.tolist()
-    # Quicker than doc.text, which makes a Token for each word.
-    text = "".join(
-        [word + " " if space else word for word, space in zip(texts, spaces, strict=True)]
-    )
-    starts = [0]
-    for offset in _breaks(text, offsets):
-        token = bisect_left(offsets, offset)
-        if starts[-1] < token < len(texts):
-            starts.append(token)
-    return starts
+        found = [word for word, token in enumerate(read.tokens) if flags[token] == 1]
+    else:
+        found = [bisect_left(read.offsets, offset) for offset in _breaks(read.text, read.offsets)]
+    starts = {word for word in found if word < len(read.words) and read.opens_token(word)}
+    for blank in _BLANK_LINE.finditer(read.text):
+        # A sentence of the Doc's may start on the whitespace.
+        first, word = (bisect_left(read.offsets, edge) for edge in blank.span())
+        if first and word < len(read.words) and starts.isdisjoint(range(first, word)):
+            starts.add(word)
+    return sorted({0, *starts})
 
 
 def _breaks(text: str, tokens: Sequence[int]) -> Iterator[int]:
@@ -105,7 +107,8 @@ def _breaks(text: str, tokens: Sequence[int]) -> Iterator[int]:
         if item := _inline_item(text, sentence, ending):
             yield (sentence := item)
             continue
-        ends = bool(_PARAGRAPH.search(gap) or (ending["stops"] and _ends(text, sentence, ending)))
+        ends = "\f" in gap or bool(_BLANK_LINE.search(gap))
+        ends = ends or bool(ending["stops"] and _ends(text, sentence, ending))
         if not ends and gap.strip(" \t\xa0") and any(c in gap for c in _NEWLINES):
             lines = lines or Lines(text)
             ends = lines.separate(position, sentence, punctuated=bool(ending["stops"]))

@@ -128,7 +128,8 @@ def mark_predicates(doc: Doc, tokens: Iterable[int | Token] | None) -> Doc:
 
     Each call replaces the last. ``None`` removes the marks, so the model finds predicates again.
     """
-    from .sentences import sentence_starts  # not at the top: the entry point imports this module
+    from .mending import read_words  # not at the top: the entry point imports this module
+    from .sentences import sentence_starts
 
     marked = [_markable(doc, token) for token in (() if tokens is None else tokens)]
     anchors.clear(doc, _GIVEN)
@@ -136,7 +137,8 @@ def mark_predicates(doc: Doc, tokens: Iterable[int | Token] | None) -> Doc:
         anchors.put(doc, _GIVEN, 0, 0)  # so that marking no token is a mark too
     for token in marked:
         anchors.put(doc, _GIVEN, token.i, len(token))
-    anchors.seal(doc, doc.text, sentence_starts(doc, [token.text for token in doc]))
+    read = read_words(doc)
+    anchors.seal(doc, doc.text, [read.tokens[i] for i in sentence_starts(doc, read) if i])
     return doc
 
 

@@ -12,9 +12,10 @@ from ..arrays.labelling import Request
 from ..arrays.pieces import normalize, windows
 from ..doc import storage
 from ..doc.convert import read_tokens
+from ..doc.mending import read_words
 from ..doc.sentences import sentence_starts
 from ..records import ROOT, Sentence
-from ..reindex import NOWHERE, Mapping
+from ..reindex import NOWHERE, Mapping, Uneven
 
 WINDOW_WORDS = 160
 
@@ -28,8 +29,7 @@ class Window:
 
     @property
     def to_tokens(self) -> Mapping:
-        first = self.tokens.__getitem__
-        return Mapping(first, first, lambda word: self.ends[word] - 1)
+        return _to_tokens(self.tokens, self.ends)
 
 
 class Visible(NamedTuple):
@@ -37,16 +37,26 @@ class Visible(NamedTuple):
 
     start: int
     tokens: list[int]
+    ends: list[int]
     words: list[str]
+
+    @property
+    def to_tokens(self) -> Mapping:
+        return _to_tokens(self.tokens, self.ends)
+
+
+def _to_tokens(tokens: list[int], ends: list[int]) -> Mapping:
+    return Uneven(tokens.__getitem__, tokens.__getitem__, lambda word: ends[word] - 1)
 
 
 def visible_sentences(doc: Doc) -> list[Visible]:
-    texts = [token.text for token in doc]
-    words, sentences = list(map(normalize, texts)), []
-    for start, end in pairwise([*sentence_starts(doc, texts), len(doc)]):
+    read = read_words(doc)
+    words, sentences = list(map(normalize, read.words)), []
+    for start, end in pairwise([*sentence_starts(doc, read), len(words)]):
         found = words[start:end]
-        tokens = list(compress(range(start, end), found))
-        sentences.append(Visible(start, tokens, list(filter(None, found))))
+        tokens, ends = (list(compress(c[start:end], found)) for c in (read.tokens, read.ends))
+        first = read.tokens[start] if start else 0
+        sentences.append(Visible(first, tokens, ends, list(filter(None, found))))
     return sentences
 
 
@@ -55,10 +65,12 @@ def split(doc: Doc, place: int) -> tuple[list[int], list[Window]]:
     sentences, given, found = visible_sentences(doc), storage.given_predicates(doc), []
     for sentence in sentences:
         for start, end, first, last in windows(len(sentence.tokens), WINDOW_WORDS):
-            tokens, words = sentence.tokens[start:end], tuple(sentence.words[start:end])
-            marks = None if given is None else {i for i, t in enumerate(tokens) if t in given}
-            request = Request(Sentence(words), range(first - start, last - start), marks)
-            found.append(Window(place, tokens, [token + 1 for token in tokens], request))
+            tokens, ends = sentence.tokens[start:end], sentence.ends[start:end]
+            covered = enumerate(map(range, tokens, ends))
+            marks = None if given is None else {i for i, c in covered if not given.isdisjoint(c)}
+            words = Sentence(tuple(sentence.words[start:end]))
+            request = Request(words, range(first - start, last - start), marks)
+            found.append(Window(place, tokens, ends, request))
     return [sentence.start for sentence in sentences], found
 
 
@@ -87,15 +99,17 @@ def gold_windows(predicted: Doc, reference: Doc, found: list[Window]) -> list[Se
 
 def _gold(reference: Doc, window: Window, back: Mapping, forth: Mapping) -> Sentence:
     # The window's last word may be several tokens in the reference.
-    first, last = back.word(window.tokens[0]), back.word(window.tokens[-1])
-    while last + 1 < len(reference) and forth.word(last + 1) == window.tokens[-1]:
+    first, last = back.word(window.tokens[0]), back.word(window.ends[-1] - 1)
+    while last + 1 < len(reference) and forth.word(last + 1) == window.ends[-1] - 1:
         last += 1
     source = read_tokens(reference, range(first, last + 1))
-    places = {token: i for i, token in enumerate(window.tokens)}
+    covered = enumerate(map(range, window.tokens, window.ends))
+    pairs = [(token, word) for word, tokens in covered for token in tokens]
+    firsts, lasts = dict(reversed(pairs)), dict(pairs)
     mapping = Mapping(
-        lambda i: places.get(forth.word(first + i), NOWHERE),
-        lambda i: places.get(forth.first(first + i), NOWHERE),
-        lambda i: places.get(forth.last(first + i), NOWHERE),
+        lambda i: firsts.get(forth.word(first + i), NOWHERE),
+        lambda i: firsts.get(forth.first(first + i), NOWHERE),
+        lambda i: lasts.get(forth.last(first + i), NOWHERE),
     )
     origins = [back.word(token) - first for token in window.tokens]
 

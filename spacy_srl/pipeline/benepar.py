@@ -17,7 +17,6 @@ from ..models.devices import Device
 from ..models.saved import write_files
 from ..models.windows import visible_sentences
 from ..records import Tree
-from ..reindex import Mapping
 
 
 class Benepar:
@@ -62,16 +61,13 @@ class Benepar:
         for docs in minibatch(stream, batch_size):
             found = [[s for s in visible_sentences(doc) if s.tokens] for doc in docs]
             inputs = [
-                (s.words, [_space_after(doc, i) for i in s.tokens])
+                (s.words, [_space_after(doc, end - 1) for end in s.ends])
                 for doc, sentences in zip(docs, found, strict=True)
                 for s in sentences
             ]
             trees = iter(self._parse(inputs) if inputs else ())
             for doc, sentences in zip(docs, found, strict=True):
-                placed = [
-                    (s.tokens[0], Mapping.of(s.tokens.__getitem__).tree(next(trees)))
-                    for s in sentences
-                ]
+                placed = [(s.tokens[0], s.to_tokens.tree(next(trees))) for s in sentences]
                 storage.store_trees(doc, placed)
             yield from docs
 

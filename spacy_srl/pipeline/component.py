@@ -1,9 +1,11 @@
 """The ``joint_srl`` component."""
 
+import warnings
 import weakref
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +19,19 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..arrays.settings import Settings
 from ..doc import storage
+from ..doc.foreign import foreign_sentences
 from ..errors import ModelError, SRLError
 from ..events import reading
 from ..models.backends import Backend
 from ..models.labelling import Prediction
 from ..models.saved import Saved
 from ..models.task import Task, check_roles, training_task
-from . import upstream
+from . import membership, upstream
+from .membership import Place
 
 # `pipe` labels this many tokens at a time at most, however large its batch of Docs.
 _BATCH_TOKENS = 20_000
+_LICENCE = "CC BY-SA 4.0"  # of the pretrained weights
 
 
 class JointSRL(TrainablePipe):
@@ -55,6 +60,30 @@ class JointSRL(TrainablePipe):
         self.model = model
         self._nlp: weakref.ref[Language] | None = weakref.ref(nlp)
         self._split_later = False  # what a pickled copy knows of its pipeline
+        self._bundled = model.attrs.get("path", "") is None  # until other weights are loaded
+        self._warned = False
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        # Setting the name is all that spaCy does to a component that it adds from another pipeline.
+        place = self._place() if name == "name" and "_bundled" in vars(self) else None
+        if place and self._is_pretrained():
+            membership.add_licence(place.nlp, _LICENCE)
+
+    def _place(self) -> Place | None:
+        """The pipeline that is running this component, or else the last that did."""
+        place = membership.calling_pipeline(self)
+        if place is None:
+            return membership.place_in(self._nlp and self._nlp(), self)
+        self._nlp = weakref.ref(place.nlp)
+        return place
+
+    def _is_pretrained(self) -> bool:
+        """Whether the weights are ours as they ship. Asking opens no model."""
+        packed = self._backend.packed
+        if packed is None:
+            return self._bundled and "inventory" not in self._backend.model.attrs
+        return self._bundled or packed.meta.get("pretrained", False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         settings = self.vocab, self.model, self.name, self.scorer, self.cfg
@@ -115,8 +144,32 @@ class JointSRL(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         """The model's forward pass is ``models.labelling.label_docs``, on either back end."""
+        docs = list(docs)
         with self._backend.device.use():
-            return self._ready().predict(Task(list(docs), threshold=self.threshold))
+            predictions = self._ready().predict(Task(docs, threshold=self.threshold))
+        for doc, prediction in zip(docs, predictions, strict=True):
+            if self._is_pretrained() and storage.given_predicates(doc) is None:
+                self._drop_foreign(doc, prediction)
+            # Of the words in one token, such as "isn&#39;t&nbsp;sold", the busiest has its frame.
+            ranked = sorted(prediction.frames, key=lambda f: (f.predicate, len(f.arguments)))
+            prediction.frames = list({frame.predicate: frame for frame in ranked}.values())
+        return predictions
+
+    def _drop_foreign(self, doc: Doc, prediction: Prediction) -> None:
+        words, starts = [token.text for token in doc], prediction.starts
+        foreign = foreign_sentences([words[a:b] for a, b in pairwise([*starts, len(doc)])])
+        if not any(foreign):
+            return
+        frames = prediction.frames
+        prediction.frames = [f for f in frames if not foreign[bisect(starts, f.predicate) - 1]]
+        # A pipeline of another language was warned of when the bundled model was read.
+        if not self._warned and not (self._bundled and self._backend.lang != "en"):
+            self._warned = True
+            warnings.warn(
+                "some of the text is not English, and gets no frames: joint_srl's pretrained "
+                "models are for English, so translate the text or train a model for its language",
+                stacklevel=2,
+            )
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         may_split = not self._sentences_come_later()
@@ -132,11 +185,8 @@ class JointSRL(TrainablePipe):
 
     def _sentences_come_later(self) -> bool:
         """Boundaries set here would bind a parser further down the pipeline."""
-        nlp = self._nlp() if self._nlp else None
-        if nlp is None or self.name not in nlp.pipe_names:
-            return self._split_later
-        later = nlp.pipe_names[nlp.pipe_names.index(self.name) + 1 :]
-        return any("token.is_sent_start" in nlp.get_pipe_meta(name).assigns for name in later)
+        place = self._place()
+        return membership.sentences_come_later(*place) if place else self._split_later
 
     def initialize(
         self,
@@ -165,19 +215,15 @@ class JointSRL(TrainablePipe):
         task = training_task(self._parsed(list(examples)), self._backend.settings())
         self.model = self._backend.initialize(task, keep=True)
 
-    def _pipeline(self) -> Language | None:
-        nlp = self._nlp() if self._nlp else None
-        return nlp if nlp is not None and self.name in nlp.component_names else None
-
     def _parsed(self, examples: list[Example], nlp: Language | None = None) -> list[Example]:
-        nlp = nlp or self._pipeline()
-        if nlp is None:
+        place = membership.place_in(nlp, self) or self._place()
+        if place is None:
             return examples
-        return upstream.with_parses(nlp, self.name, examples, self._backend.settings())
+        return upstream.with_parses(*place, examples, self._backend.settings())
 
     def _shared_encoders(self) -> list[Any]:
-        nlp = self._pipeline()
-        return [] if nlp is None else upstream.shared_encoders(nlp, self.name)
+        place = self._place()
+        return upstream.shared_encoders(*place) if place else []
 
     def update(
         self,
@@ -192,15 +238,15 @@ class JointSRL(TrainablePipe):
         examples = list(examples)
         validate_examples(examples, "JointSRL.update")
         task = training_task(self._parsed(examples), self._backend.settings())
-        nlp, shared = self._pipeline(), self._shared_encoders()
+        place, shared = self._place(), self._shared_encoders()
         # A shared encoder waits for its last listener's gradient, even one of zeros.
         if not task.windows and not (shared and any(task.docs)):
             return losses
         model = self._ready(training=True)
-        if nlp is not None and shared:
+        if place and shared:
             from ..models.torch.shared import share
 
-            task = replace(task, summed=upstream.has_other_learners(nlp, shared))
+            task = replace(task, summed=upstream.has_other_learners(place.nlp, shared))
             for encoder in shared:
                 share(encoder, self.encoder_rate)
         check_roles(task.golds, model.attrs["inventory"])
@@ -226,8 +272,14 @@ class JointSRL(TrainablePipe):
                     if isinstance(encoder.finish_update, SharedStep):
                         encoder.finish_update(sgd)
 
+    def _saved(self) -> Saved:
+        saved = self._backend.save()
+        if self._is_pretrained():
+            return saved.repacked(self._backend.inventory(), saved.files, pretrained=True)
+        return saved
+
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps(self._backend.save().to_files())
+        return srsly.msgpack_dumps(self._saved().to_files())
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "JointSRL":
         try:
@@ -237,13 +289,13 @@ class JointSRL(TrainablePipe):
         return self.from_saved(Saved.from_files(files, "the model"))
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        self._backend.save().write(Path(path))
+        self._saved().write(Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "JointSRL":
         return self.from_saved(Saved.read(Path(path)))
 
     def from_saved(self, saved: Saved) -> "JointSRL":
-        self.model = self._backend.load(saved)
+        self.model, self._bundled = self._backend.load(saved), False
         return self
 
 

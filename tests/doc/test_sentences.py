@@ -31,6 +31,9 @@ CASES = {
         "Add 1 tsp. Dijon mustard. |Bake for approx. 40 min. |Let it cool.",
         "John F. Kennedy took vitamin C. |Doctors grew E. coli at 37 °C. |Samples dried.",
         "The U.S. Food and Drug Administration agreed. |Sales fell in the U.S. |Analysts sighed.",
+        "Pay in U.S. Dollars unless we agree. |Any U.K. Resident may vote. |U.N. Troops left.",
+        "It fell against the U.S. Dollar in May. |They left the U.K. |Prices rose.",
+        "Is it good for the U.S. Economy? |He lives in Ohio, U.S.A. |Taxes are low.",
         "Acme Corp. Chief Executive Ann Lee joined Bolt Inc. |Jones stayed.",
         "At 6 a.m. Maria woke. |We met at 5 p.m. Tuesday. |It shuts at 9 p.m. |Tom leaves then.",
         "A pipe of 3 cm diam. costs $2 mil. per mile. |App. B has more. |Sr. Agnes paid.",
@@ -108,6 +111,18 @@ def test_a_docs_own_sentences_win():
     assert sentences(doc) == ["Dr.", "Lee . Ok"]
 
 
+@pytest.mark.parametrize(
+    "gap", ["\n\n", "\r\n\r\n", " \n \t\n ", "\n\u200b\n", "\n&nbsp;\n", "\u2029"]
+)
+def test_a_blank_line_ends_a_docs_own_sentence(nlp, gap):
+    doc = nlp.make_doc(f"Norvik buys Telmar{gap}Shares rose in\r\nOslo.")
+    for token in doc:
+        token.is_sent_start = token.i == 0
+    assert sentences(doc)[1:] == ["Shares rose in\r\nOslo."]
+    assert nlp(doc)[1]._.srl.get("ARG1").text == "Telmar"
+    assert len(list(doc.sents)) == 1
+
+
 PIECES = st.sampled_from(
     [*".?!…\"')(:•-#|*\n\r\f\v\x85\x1c\u200b ", " ", "\n", "1", "2. ", "a", "A", "The", "No", "of"]
 )
@@ -134,8 +149,8 @@ def test_time_is_linear(words):
 
 def test_the_shared_cases(shared):
     lines = (shared / "cases" / "sentences.jsonl").read_text(encoding="utf-8").splitlines()
-    right = [sentences(TOKENIZER(c["text"])) == c["sentences"] for c in map(json.loads, lines)]
-    assert sum(right) >= 0.9 * len(right)
+    for case in map(json.loads, lines):
+        assert sentences(TOKENIZER(case["text"])) == case["sentences"]
 
 
 def test_common_words_leave_out_names_and_rare_words():

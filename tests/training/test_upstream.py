@@ -79,6 +79,17 @@ def test_shared_or_embedded_it_trains_alike(tiny_encoder, run):
     assert np.linalg.norm(changes[1] - changes[0]) < 0.01 * np.linalg.norm(changes[0])
 
 
+@pytest.mark.parametrize("run", [by_update, by_spacy_train])
+def test_a_sourced_transformer_keeps_its_rate(tiny_encoder, run):
+    old, weight, examples = pipeline(tiny_encoder, shared=True)
+    nlp, before = spacy.blank("xx", vocab=old.vocab), weight.detach().clone()
+    nlp.add_pipe("transformer", source=old)
+    nlp.add_pipe("joint_srl", name="roles", source=old)
+    del old
+    run(nlp, examples, 3)
+    assert float((weight.detach() - before).abs().max()) == pytest.approx(3 * 0.001, rel=0.05)
+
+
 def test_beside_spacys_own_listeners_the_gradient_is_a_sum_as_theirs_is(tiny_encoder):
     norms = []
     for shared, beside in (False, None), (True, None), (True, "tagger"):
