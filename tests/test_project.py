@@ -20,7 +20,7 @@ from spacy_srl.corpus import read, write
 from .conftest import ROOT
 from .toy import CORPUS
 
-pytest.importorskip("spacy_transformers")
+pytest.importorskip("transformers")
 pytest.importorskip("onnx")
 
 FEW_STEPS = "--training.max_steps 3 --training.eval_frequency 3"

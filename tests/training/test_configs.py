@@ -47,8 +47,6 @@ def test_init_config_writes_each_config_and_its_optimiser_can_be_made(name, caps
 
 @pytest.mark.parametrize("name", ["cpu", "gpu", "paper", "tagger", "joint-small", "tagger-small"])
 def test_every_config_trains(paths, name):
-    if name == "gpu":
-        pytest.importorskip("spacy_transformers")
     overrides = paths | {"nlp.lang": "en"}
     debug_config(CONFIGS / f"{name}.cfg", overrides=overrides)
     overrides |= {"training.max_steps": 1, "training.eval_frequency": 1}
