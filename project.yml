@@ -17,6 +17,7 @@ vars:
   transformed: 60000  # how many sentences to make by transforming EWT's
   teachers: 3
   taught: 2000000  # how many words of the text the teachers label
+  units: 768  # what `thin` keeps of the 1536 in each of small's feed-forward layers
   # Licensed corpora
   conll05: ""
   conll09: ""
@@ -36,7 +37,11 @@ workflows:
   all: [fetch, convert, train, export, evaluate, package]
   smoke: [fetch, convert, smoke-train, smoke-package]
   bundle: [fetch, fetch-more, convert, convert-masc, convert-examples, transform, read-texts,
-           choose-texts, teachers, lessons, large, small, heads, cascade, pretrained-evaluate]
+           choose-texts, read-treebanks, teachers, label-treebanks, lessons, large, small, heads,
+           cascade, pretrained-evaluate]
+  bundle-further: [fetch, fetch-more, convert, convert-masc, convert-examples, transform,
+                   read-texts, choose-texts, read-treebanks, label-treebanks, legs, mixture-lessons,
+                   thin, small-further, heads, cascade, pretrained-evaluate]
   conll05: [convert-conll05, train-conll05, evaluate-conll05]
   conll09: [convert-conll09, train-conll09, evaluate-conll09]
   ontonotes: [convert-ontonotes, train-ontonotes, evaluate-ontonotes]
@@ -157,6 +162,15 @@ commands:
     deps: ["corpus/prose.jsonl"]
     outputs: ["corpus/chosen.jsonl"]
 
+  - name: read-treebanks
+    help: "Read CRAFT, GUM and PUD, and keep a tenth of each aside"
+    script:
+      - >-
+        python -m scripts.treebanks assets corpus/treebanks --held-out corpus/ewt/dev.jsonl
+        corpus/ewt/test.jsonl corpus/masc.jsonl
+    deps: ["assets/sources.json", "corpus/ewt", "corpus/masc.jsonl"]
+    outputs: ["corpus/treebanks"]
+
   - name: teachers
     help: "Train adapters over RoBERTa-large on the annotated corpora, with several seeds"
     script:
@@ -166,6 +180,17 @@ commands:
         --transformed corpus/transformed.jsonl --frames assets/propbank-frames
         --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
     deps: ["corpus/ewt", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
+
+  - name: label-treebanks
+    help: "Label the treebanks, with a teacher that reads their gold syntax"
+    script:
+      - >-
+        python -m scripts.bundle label training/pretrained corpus/treebanks/craft.jsonl
+        corpus/treebanks/gum.jsonl corpus/treebanks/pud.jsonl corpus/treebanks/craft-aside.jsonl
+        corpus/treebanks/gum-aside.jsonl corpus/treebanks/pud-aside.jsonl --with-small
+        --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["corpus/treebanks"]
+    outputs: ["training/pretrained/labelled"]
 
   - name: lessons
     help: "Store what the teachers say of the text; without them, the shipped large model"
@@ -180,20 +205,72 @@ commands:
     help: "Train the large model on the lessons, and pack it"
     script:
       - >-
-        python -m scripts.bundle learn training/pretrained large
-        --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+        python -m scripts.bundle learn training/pretrained large --gold corpus/ewt/train.jsonl
+        training/pretrained/labelled/craft.jsonl training/pretrained/labelled/gum.jsonl
+        training/pretrained/labelled/pud.jsonl --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id}
+        ${vars.overrides}
       - python -m scripts.bundle pack training/pretrained large --dev corpus/ewt/dev.jsonl
-    deps: ["training/pretrained/lessons"]
+    deps: ["training/pretrained/lessons", "training/pretrained/labelled"]
     outputs: ["training/pretrained/adapters.zip"]
 
   - name: small
     help: "Train the small model on the lessons, and pack it"
     script:
       - >-
-        python -m scripts.bundle learn training/pretrained small
+        python -m scripts.bundle learn training/pretrained small --gold corpus/ewt/train.jsonl
+        training/pretrained/labelled/craft.jsonl training/pretrained/labelled/gum.jsonl
+        training/pretrained/labelled/pud.jsonl --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id}
+        ${vars.overrides}
+      - python -m scripts.bundle pack training/pretrained small --dev corpus/ewt/dev.jsonl
+    deps: ["training/pretrained/lessons", "training/pretrained/labelled"]
+    outputs: ["training/pretrained/small/joint_srl/weights.safetensors"]
+
+  - name: legs
+    help: "Train the shipped large further, average its last legs, and pack it"
+    script:
+      - >-
+        python -m scripts.bundle leg training/pretrained --train corpus/ewt/train.jsonl
+        --mix corpus/examples.jsonl=0.15 corpus/transformed.jsonl=0.2
+        training/pretrained/labelled/craft.jsonl=0.3 training/pretrained/labelled/gum.jsonl=0.3
+        training/pretrained/labelled/pud.jsonl=0.1 --batch 600 --dev corpus/ewt/dev.jsonl
+        --gpu-id=${vars.gpu_id} ${vars.overrides}
+      - >-
+        python -m scripts.bundle leg training/pretrained --train corpus/ewt/train.jsonl --pace 0.7
+        --batch 600 --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+      - >-
+        python -m scripts.bundle average training/pretrained --dev corpus/ewt/dev.jsonl
+        --gpu-id=${vars.gpu_id}
+      - python -m scripts.bundle pack training/pretrained large --dev corpus/ewt/dev.jsonl
+    deps: ["training/pretrained/labelled", "corpus/examples.jsonl", "corpus/transformed.jsonl"]
+    outputs: ["training/pretrained/adapters.zip"]
+
+  - name: mixture-lessons
+    help: "Store what large and small together say of the text"
+    script:
+      - >-
+        python -m scripts.bundle lessons training/pretrained corpus/chosen.jsonl --with-small
+        --batch 700 --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["corpus/chosen.jsonl", "training/pretrained/adapters.zip"]
+
+  - name: thin
+    help: "Narrow the shipped small's feed-forward layers"
+    script:
+      - python -m scripts.bundle thin training/pretrained corpus/chosen.jsonl --units ${vars.units}
+    deps: ["corpus/chosen.jsonl"]
+    outputs: ["training/pretrained/thin.pt"]
+
+  - name: small-further
+    help: "Train that small model on the lessons and the labelled corpora, and pack it"
+    script:
+      - >-
+        python -m scripts.bundle learn training/pretrained small --start training/pretrained/thin.pt
+        --batch 850 --repeat 2 --gold corpus/ewt/train.jsonl corpus/ewt/train.jsonl
+        corpus/transformed.jsonl training/pretrained/labelled/craft.jsonl
+        training/pretrained/labelled/gum.jsonl training/pretrained/labelled/pud.jsonl
         --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
       - python -m scripts.bundle pack training/pretrained small --dev corpus/ewt/dev.jsonl
-    deps: ["training/pretrained/lessons"]
+    deps: ["training/pretrained/lessons", "training/pretrained/thin.pt",
+           "training/pretrained/labelled"]
     outputs: ["training/pretrained/small/joint_srl/weights.safetensors"]
 
   - name: heads
