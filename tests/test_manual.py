@@ -13,6 +13,7 @@ from .conftest import ROOT
 from .toy import CORPUS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+OTHER_PAGES = [ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *ROOT.glob("spacy_srl/*/README.md")]
 
 
 def blocks(page, language):
@@ -60,7 +61,17 @@ def test_the_jsonl_examples_can_be_read(name, tmp_path):
     assert all(sentence.frames[0].arguments for sentence in read("mine.jsonl"))
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for page in [*PAGES, ROOT / "spacy_srl" / "bundle" / "README.md"]:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+    broken = []
+    for page in [*PAGES, *OTHER_PAGES]:
+        for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text(encoding="utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, link))
+    assert broken == []
