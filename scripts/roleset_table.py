@@ -21,7 +21,7 @@ def _entry(roleset: Roleset) -> list[Any]:
         [role, meaning, *(link for name, link in roleset.links if name == role)]
         for role, meaning in roleset.roles.items()
     ]
-    return [roleset.description, roleset.aliases, roles]
+    return [roleset.description, roleset.aliases, roles, roleset.classes]
 
 
 def main(argv: Sequence[str]) -> None:

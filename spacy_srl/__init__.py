@@ -10,9 +10,10 @@ from .errors import FormatError, ModelError, SRLError
 if TYPE_CHECKING:
     from .doc.conll import to_conll
     from .doc.descriptions import load_frame_files
-    from .doc.events import Event, Triple
     from .doc.frames import Argument, Frame
     from .doc.storage import mark_predicates
+    from .events.event import Event
+    from .events.triples import Triple
     from .extensions import Frames
     from .pictures.page import render
 
@@ -35,10 +36,10 @@ __all__ = [
 # Imported on first use, so that reading and scoring corpora never waits for spaCy.
 _HOMES = {
     "Argument": ".doc.frames",
-    "Event": ".doc.events",
+    "Event": ".events.event",
     "Frame": ".doc.frames",
     "Frames": ".extensions",
-    "Triple": ".doc.events",
+    "Triple": ".events.triples",
     "load_frame_files": ".doc.descriptions",
     "mark_predicates": ".doc.storage",
     "render": ".pictures.page",

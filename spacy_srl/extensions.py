@@ -12,7 +12,8 @@ from .doc.frames import Frame
 from .records import KINDS
 
 if TYPE_CHECKING:
-    from .doc.events import Event, Triple
+    from .events.event import Event
+    from .events.triples import Triple
 
 
 def _names(value: str | Iterable[str]) -> set[str]:
@@ -49,17 +50,17 @@ class Frames(list[Frame]):
             and frame.score >= min_score
         )
 
-    def events(self) -> list[Event]:
-        """Who did what to whom in these frames, in text order."""
-        from .doc.events import find_events  # on first use: the entry point imports this module
+    def events(self, *, resolve: bool = False) -> list[Event]:
+        """Who did what to whom, in text order. ``resolve`` puts antecedents for pronouns."""
+        from .events.event import find_events  # on first use: the entry point imports this module
 
-        return find_events(self)
+        return find_events(self, resolve)
 
-    def triples(self) -> list[Triple]:
+    def triples(self, *, resolve: bool = False) -> list[Triple]:
         """The events as a subject, a relation and an object, in the text's words."""
-        from .doc.events import find_triples
+        from .events.triples import find_triples
 
-        return find_triples(self)
+        return find_triples(self, resolve)
 
     def to_records(self) -> list[dict[str, Any]]:
         """Flat rows, as ``pandas.DataFrame`` takes them."""
@@ -99,6 +100,12 @@ def require_frames(text: Doc | Span) -> Frames:
     return Frames((doc_frames(text) if isinstance(text, Doc) else span_frames(text)) or ())
 
 
+def antecedent(token: Token) -> Span | None:
+    from .events import pronouns
+
+    return pronouns.antecedent(token)
+
+
 def register() -> None:
     Doc.set_extension("srl", getter=doc_frames, force=True)
     Span.set_extension("srl", getter=span_frames, force=True)
@@ -106,6 +113,6 @@ def register() -> None:
     # A program may have made attributes of these names for itself, and then keeps its own.
     if not Doc.has_extension("srl_json"):
         Doc.set_extension("srl_json", getter=plain.to_json, setter=plain.from_json)
-    for name, getter in matching.GETTERS.items():
+    for name, getter in (matching.GETTERS | {"srl_antecedent": antecedent}).items():
         if not Token.has_extension(name):
             Token.set_extension(name, getter=getter)

@@ -101,6 +101,7 @@ class Roleset:
     roles: dict[str, str]
     aliases: tuple[tuple[str, str | None], ...] = ()
     links: tuple[tuple[str, str], ...] = ()  # a role, and its function tag or a VerbNet role
+    classes: tuple[str, ...] = ()  # VerbNet's
 
 
 def split_role(role: str) -> tuple[str, str]:

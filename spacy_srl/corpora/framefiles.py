@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,6 +15,23 @@ from ..records import Argument, Frame, Roleset, Sentence
 logger = logging.getLogger(__name__)
 
 _KINDS = {"v": "verb", "n": "noun", "j": "adjective"}
+_CLASS = re.compile(r"[a-z_]+-\d[\d.]*")  # without its subclass
+# These say too little in a definition such as "take over" or "not allow".
+_LIGHT = {
+    "be",
+    "become",
+    "bring",
+    "cause",
+    "come",
+    "do",
+    "get",
+    "give",
+    "go",
+    "have",
+    "let",
+    "make",
+}
+_LIGHT |= {"act", "put", "set", "state", "take", "turn", "use"}
 
 
 @dataclass(frozen=True)
@@ -52,6 +70,7 @@ def read_frame_files(folder: str | Path, *, examples: bool = True) -> FrameFiles
         raise faults[0]
     for skipped in faults:
         logger.warning("skipped %s", skipped)
+    rolesets = {name: _with_classes(roleset, rolesets) for name, roleset in rolesets.items()}
     return FrameFiles(rolesets, sentences, unusable)
 
 
@@ -80,7 +99,20 @@ def _roleset(element: ElementTree.Element, path: Path) -> Roleset:
         if alias.text and alias.text.strip()
     )
     title = element.get("name", "").strip()
-    return Roleset(element.attrib["id"], title, roles, aliases, tuple(dict.fromkeys(links)))
+    linked = (link.get("class", "") for link in element.iterfind(".//*[@resource='VerbNet']"))
+    classes = tuple(sorted({found[0] for name in linked if (found := _CLASS.match(name))}))
+    return Roleset(
+        element.attrib["id"], title, roles, aliases, tuple(dict.fromkeys(links)), classes
+    )
+
+
+def _with_classes(roleset: Roleset, rolesets: dict[str, Roleset]) -> Roleset:
+    """One without a VerbNet class has those of the verb that defines it: "acquire quickly"."""
+    verb = re.split(r"[ ,;/]", roleset.description.lower().removeprefix("to "))[0]
+    synonym = rolesets.get(f"{verb}.01")
+    if roleset.classes or synonym is None or verb in _LIGHT or roleset.id.startswith(verb):
+        return roleset
+    return replace(roleset, classes=synonym.classes)
 
 
 def _example(example: ElementTree.Element, roleset: Roleset) -> Sentence | None:

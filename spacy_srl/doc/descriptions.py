@@ -57,10 +57,10 @@ def _table() -> dict[str, Any]:
 def bundled_roleset(name: str | None) -> Roleset | None:
     if name is None or name not in _table():
         return None
-    description, aliases, roles = _table()[name]
+    description, aliases, roles, classes = _table()[name]
     meanings = {role: meaning for role, meaning, *_ in roles}
     links = tuple((role, link) for role, _, *names in roles for link in names)
-    return Roleset(name, description, meanings, tuple(map(tuple, aliases)), links)
+    return Roleset(name, description, meanings, tuple(map(tuple, aliases)), links, tuple(classes))
 
 
 def find_roleset(name: str | None) -> Roleset | None:

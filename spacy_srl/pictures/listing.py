@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from ..events.event import COLUMNS
+
 Row = dict[str, Any]
 
-EVENT_PARTS = "agents", "patients", "recipients", "time", "place", "modal", "source"
+EVENT_PARTS = *COLUMNS.values(), "modal", "source"
 
 _COLUMNS = {
     "events": ("action", *EVENT_PARTS),
@@ -24,7 +26,9 @@ def joined(value: str | list[str] | None) -> str:
 
 def standing(row: Row) -> str:
     """Whatever keeps a reader from taking the row for a fact."""
-    return "negated" if row["negated"] else "" if row["asserted"] else "not asserted"
+    if row["asserted"]:
+        return ""
+    return f"{row['status']}: {row['cue']}" if row["cue"] else row["status"]
 
 
 def as_table(text: str, rows: Sequence[Row], unit: str) -> str:

@@ -12,10 +12,15 @@ from spacy.util import is_in_jupyter
 
 from ..doc.descriptions import bundled_roleset
 from ..doc.frames import Frame
+from ..events.event import Event
+from ..events.triples import Triple
 from ..extensions import require_frames
 from .arcs import draw_arcs
 from .controls import without_controls
+from .events import event_figures
 from .layout import colour, context, html_text, parts
+
+Drawable = Doc | Span | Event | Triple
 
 STYLES = "span", "head"
 
@@ -34,7 +39,7 @@ _ARGUMENT = (
 
 
 def render(
-    docs: Doc | Span | Iterable[Doc | Span],
+    docs: Drawable | Iterable[Drawable],
     style: str = "span",
     *,
     page: bool = False,
@@ -42,11 +47,12 @@ def render(
 ) -> str | None:
     """Draw each predicate with its labelled spans and underlined heads, or as arcs to the heads.
 
+    An event, or a triple's event, is drawn in its sentence with its roles and its status.
     Like ``displacy.render``, this returns the HTML, but in Jupyter shows it and returns None.
     """
     if style not in STYLES:
         raise ValueError(f"style is one of {', '.join(STYLES)}, not {style!r}")
-    html = "".join(figures(d, style) for d in ([docs] if isinstance(docs, Doc | Span) else docs))
+    html = "".join(figures(d, style) for d in ([docs] if isinstance(docs, Drawable) else docs))
     if is_in_jupyter() if jupyter is None else jupyter:
         from IPython.display import HTML, display
 
@@ -56,7 +62,9 @@ def render(
     return PAGE_START + html + PAGE_END if page else html
 
 
-def figures(text: Doc | Span, style: str) -> str:
+def figures(text: Drawable, style: str) -> str:
+    if isinstance(text, Event | Triple):
+        return event_figures([text if isinstance(text, Event) else text.event])
     draw = _spans if style == "span" else _heads
     drawn = [
         f'<figure style="margin: 0 0 1.25rem; overflow-wrap: anywhere">{_caption(frame)}'

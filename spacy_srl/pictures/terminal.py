@@ -67,7 +67,7 @@ def events_as_text(text: str, events: Sequence[Row], *, colour: bool = False) ->
     for event in events:
         lines.append(f"  {_paint(_plain(event['action']), 'V', colour)}{_note(event)}")
         for name in filter(event.get, EVENT_PARTS):
-            label = _paint(f"{name:10}", _LIKE_ROLE.get(name, "ARGM"), colour)
+            label = _paint(f"{name:11}", _LIKE_ROLE.get(name, "ARGM"), colour)
             lines.append(f"    {label} {_plain(joined(event[name]))}")
     return _under(text, lines or ["  (no events)"])
 
@@ -83,7 +83,7 @@ def triples_as_text(text: str, triples: Sequence[Row], *, colour: bool = False) 
 
 
 def _note(row: Row) -> str:
-    return f"  [{note}]" if (note := standing(row)) else ""
+    return f"  [{_plain(note)}]" if (note := standing(row)) else ""
 
 
 def _under(text: str, lines: list[str]) -> str:

@@ -157,4 +157,4 @@ def test_registering_the_attributes_imports_nothing_heavy():
     )
     names = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {name.split(".")[0] for name in names} - {"spacy_srl", *sys.stdlib_module_names}
-    assert not [name for name in names if name.startswith("spacy_srl.doc.events")]
+    assert not [name for name in names if name.startswith("spacy_srl.events.event")]

@@ -4,7 +4,8 @@ import spacy
 
 from spacy_srl import extensions
 from spacy_srl.doc.convert import to_doc
-from spacy_srl.doc.events import find_events, find_triples
+from spacy_srl.events.event import find_events
+from spacy_srl.events.triples import find_triples
 from spacy_srl.records import Argument, Frame, Sentence
 
 extensions.register()

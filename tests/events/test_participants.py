@@ -19,7 +19,7 @@ def who(row):
         (
             "Ann informed Bob of the delay",
             "informed inform.01 | ARG0 Ann | ARG1 Bob | ARG2 of the delay",
-            (["Ann"], ["the delay"], ["Bob"]),
+            (["Ann"], [], ["Bob"]),
         ),
         ("Ann sat", "sat sit.01 | ARG1 Ann", (["Ann"], [], [])),
         (
@@ -63,7 +63,7 @@ def test_roles(text, frame, expected):
         ("the *sale of cars and trucks", None),
         ("*citizens of Peru , Chile , and Cuba", None),
         ("a *poet and historian", None),
-        ("the *ship , a large and rusty freighter", None),
+        ("the *ship , a large and rusty freighter", ["the ship"]),
         ("*Johnson and Johnson", None),
         ("*Acme ( anvils and ropes )", None),
         ("*Paris , Texas", None),

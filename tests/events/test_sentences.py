@@ -5,7 +5,7 @@ from pathlib import Path
 
 import spacy
 
-from spacy_srl.doc.events import find_events
+from spacy_srl.events.event import find_events
 
 LISTS = "agents", "patients", "recipients"
 EMPTY = {"time": None, "place": None, "modal": None, "source": None, "negated": False}
@@ -60,8 +60,8 @@ def count_wrong(nlp):
     return len(wrong)
 
 
-def test_most_sentences_are_wholly_right(nlp):
-    assert count_wrong(nlp) <= 15
+def test_every_sentence_is_wholly_right(nlp):
+    assert count_wrong(nlp) == 0
 
 
 if __name__ == "__main__":

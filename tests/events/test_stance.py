@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_srl.doc.events import find_events
+from spacy_srl.events.event import find_events
 
 from .built import doc_of, events, sentence
 
@@ -171,7 +171,7 @@ def test_what_was_not_said_has_no_source():
     assert (row["source"], row["asserted"]) == (None, False)
 
 
-@pytest.mark.parametrize(("joiner", "negated"), [("or", True), (",", True), ("but", False)])
+@pytest.mark.parametrize(("joiner", "negated"), [("or", True), ("nor", True), ("but", False)])
 def test_verbs_in_a_series_share_a_negation(joiner, negated):
     frames = "read read.01 | ARG0 Ann", "sign sign.01 | ARG1 it"
     row = events(f"Ann may not read {joiner} sign it", *frames)["sign"]

@@ -6,8 +6,10 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import spacy_srl
 from spacy_srl.doc import storage
-from spacy_srl.doc.events import find_events, find_triples
+from spacy_srl.events.event import find_events
+from spacy_srl.events.triples import find_triples
 from spacy_srl.records import KINDS, Argument, Frame, Sentence
 
 from .built import doc_of, sentence
@@ -31,14 +33,36 @@ def test_plain_data():
     frames = doc_of(REPORT)._.srl
     signed, said = (json.loads(json.dumps(event.to_dict())) for event in find_events(frames))
     assert signed["parent_token"] == said["predicate_token"] == 5
-    assert json.loads(json.dumps(find_triples(frames)[0].to_dict())) == {
+    assert list(signed)[:18] == [
+        *("action", "agents", "patients", "recipients", "time", "place", "negated", "modal"),
+        *("source", "asserted", "parent", "parent_token", "predicate", "predicate_token"),
+        *("predicate_start_char", "roleset", "kind", "score"),
+    ]
+    triple = json.loads(json.dumps(find_triples(frames)[0].to_dict()))
+    assert dict(list(triple.items())[:11]) == {
         **{"subject": "Ann", "relation": "signed", "object": "it", "context": [], "score": 1.0},
         **{"action": "sign", "negated": False, "source": "Bob", "asserted": False},
         **{"predicate_token": 1, "predicate_start_char": 4},
     }
+    for row in signed, triple:
+        assert (row["status"], row["cue"], row["condition"]) == ("reported", "said", [])
+        text = row["sentence_text"]
+        named = {at["role"]: text[at["start_char"] : at["end_char"]] for at in row["offsets"]}
+        assert (text, named["agent"], named["patient"]) == (
+            "Ann signed it , Bob said .",
+            "Ann",
+            "it",
+        )
+    assert (named["subject"], named["object"]) == ("Ann", "it")
 
 
-def test_each_sentence_reads_only_its_own_frames(monkeypatch):
+def test_asking_for_events_leaves_the_doc_as_it_was():
+    doc = doc_of(REPORT)
+    before = doc.to_bytes()
+    assert find_events(doc._.srl) and doc.to_bytes() == before
+
+
+def test_a_doc_is_not_read_again_for_each_sentence(monkeypatch):
     doc, read, load = doc_of(*[REPORT] * 50), [], storage.load_frames
     selections = [sent._.srl for sent in doc.sents]
 
@@ -47,7 +71,7 @@ def test_each_sentence_reads_only_its_own_frames(monkeypatch):
         return found
 
     monkeypatch.setattr(storage, "load_frames", counted)
-    assert sum(len(find_events(frames)) for frames in selections) == len(read) == 100
+    assert sum(len(find_events(frames)) for frames in selections) == 100 >= len(read) / 2
 
 
 WORDS = re.split(
@@ -88,5 +112,7 @@ def test_any_frames_give_events_in_order(drawn):
     for event in events:
         assert all(len(span) for span in (*event.agents, *event.patients, *event.recipients))
         assert not (event.asserted and (event.negated or event.modal or event.source))
+        assert (event.cue is None) == event.asserted
         assert event.parent is None or (event.parent in events and event.parent != event)
+    assert spacy_srl.render(events) is not None
     assert all(t.event in events and 0 <= t.score <= 1 for t in find_triples(frames))

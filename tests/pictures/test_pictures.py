@@ -89,3 +89,12 @@ def test_the_terminal(nlp):
     assert as_text(doc).splitlines()[1:3] == ["  baked: bake.01, verb", "    ARG0      the [cook]"]
     assert "the \x1b[4mcook\x1b[24m" in as_text(doc, colour=True)
     assert "\x1b" not in as_text(to_doc(nlp.vocab, [ODD]))
+
+
+def test_events_with_their_roles_and_status(nlp):
+    events = nlp("Staff must not:\n- sell <b>keys</b> to Bob\n- lend them")._.srl.events()
+    page = Page(spacy_srl.render(events))
+    assert page.tags.count("figure") == 2
+    texts = [text for _, text in page.texts]
+    assert {"sell", "forbidden", "cue: must not", "Staff", "agent", "recipient"} <= set(texts)
+    assert "<b>keys" not in spacy_srl.render(events[0])
