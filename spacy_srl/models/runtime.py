@@ -24,10 +24,16 @@ FLOAT_ENCODER = "encode_float"  # the graph for a GPU, which has no 8-bit produc
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 # The size of a batch, padding included. On a CPU, a layer's activations should stay in the cache.
-_CPU_WORDS, _CPU_PIECES = 512, 192
+_CPU_WORDS, _CPU_PIECES = 512, 256
 _GPU_WORDS, _GPU_PIECES = 4_000, 8_000
 _FEW_PIECES = 20  # fewer are too little work to share between threads
 _HEAVY_BYTES = 150_000_000  # of weights that are not worth holding twice
+
+# A whole ONNX model, since the base install cannot build one: y = Gemm(x, w, transB=1).
+_PRODUCT = bytes.fromhex(
+    "08093a440a1e0a01780a0177120179220447656d6d2a0d0a067472616e73421801a001021201675a090a0178"
+    "12040a0208015a090a017712040a02080162090a017912040a02080142040a001012"
+)
 
 
 def _onnxruntime() -> Any:
@@ -51,6 +57,31 @@ def _load_cuda() -> None:
     """
     if preload := getattr(_onnxruntime(), "preload_dlls", None):
         preload()
+
+
+def _options(threads: int) -> Any:
+    options = _onnxruntime().SessionOptions()
+    options.intra_op_num_threads = threads
+    options.enable_mem_pattern = False  # shapes differ from batch to batch
+    options.log_severity_level = 3
+    # Threads spin between operators, but not once a graph is done and another's turn comes.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return options
+
+
+@cache
+def _multiplier(process: int) -> Any:
+    return _onnxruntime().InferenceSession(_PRODUCT, _options(1), providers=[_CPU])
+
+
+def linear(x: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    """``x @ weight.T`` on the calling thread alone.
+
+    NumPy's product would take every core, and Thinc's takes three times as long.
+    """
+    inputs = {"x": x.reshape(-1, x.shape[-1]), "w": weight}
+    arrays = {name: np.ascontiguousarray(array, np.float32) for name, array in inputs.items()}
+    return _multiplier(os.getpid()).run(None, arrays)[0].reshape(*x.shape[:-1], len(weight))
 
 
 class Runtime:
@@ -93,13 +124,17 @@ class Runtime:
         return 1 if self._is_heavy or self.gpu is not None else self.threads or default_threads()
 
     def encode(self, windows: Sequence[Window]) -> list[np.ndarray]:
-        """Windows of as many words differ in their wordpieces, so these are batched again."""
-        sentences = [window.request.sentence.words for window in windows]
+        """Windows of as many words differ in their wordpieces, so these are batched again.
+
+        A sentence that comes twice, as boilerplate does, is read once.
+        """
+        sentences = list(dict.fromkeys(window.request.sentence.words for window in windows))
         lengths = [self.pieces.count(words) for words in sentences]
-        vectors: dict[int, np.ndarray] = {}
-        for batch in batch_by_length(lengths, self._batch_pieces):
-            vectors.update(zip(batch, self._encode([sentences[i] for i in batch]), strict=True))
-        return [vectors[i] for i in range(len(sentences))]
+        vectors: dict[Sequence[str], np.ndarray] = {}
+        for places in batch_by_length(lengths, self._batch_pieces):
+            batch = [sentences[i] for i in places]
+            vectors.update(zip(batch, self._encode(batch), strict=True))
+        return [vectors[window.request.sentence.words] for window in windows]
 
     def _encode(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
         """Each word's vector is the mean of its pieces'."""
@@ -152,13 +187,7 @@ class Runtime:
         return sessions[stage, threads]
 
     def _open(self, stage: str, threads: int) -> Any:
-        onnxruntime = _onnxruntime()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.enable_mem_pattern = False  # shapes differ from batch to batch
-        options.log_severity_level = 3
-        # Threads spin between operators, but not once a graph is done and another's turn comes.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        onnxruntime, options = _onnxruntime(), _options(threads)
         weights, recipes = view(self.files[WEIGHTS]), self.meta["graphs"][stage]
         arrays = [assemble(weights, recipe) for recipe in recipes.values()]
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]

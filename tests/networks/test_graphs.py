@@ -109,3 +109,10 @@ def test_outlying_dimensions_are_found_and_stay_floats():
     outliers = find_outliers(layers, 512, lambda: layers(torch.tensor(x)))
     assert {7, 300} < set(outliers["encoder.0.weight"])
     assert product_error(x, matrix, outliers) < 0.01 < 0.1 < product_error(x, matrix, {})
+
+
+@pytest.mark.parametrize("shape", [(2, 5, 7), (7,), (0, 7)])
+def test_the_heads_product_is_numpys(shape):
+    random = np.random.default_rng(0)
+    x, weight = random.normal(size=shape), random.normal(size=(7, 3)).T
+    np.testing.assert_allclose(runtime.linear(x, weight), x @ weight.T, atol=1e-5)
