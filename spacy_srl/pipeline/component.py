@@ -26,6 +26,7 @@ from ..models.backends import Backend
 from ..models.labelling import Prediction
 from ..models.saved import Saved
 from ..models.task import Task, check_roles, training_task
+from ..models.windows import visible_sentences
 from . import membership, upstream
 from .membership import Place
 
@@ -158,6 +159,8 @@ class JointSRL(TrainablePipe):
     def _drop_foreign(self, doc: Doc, prediction: Prediction) -> None:
         words, starts = [token.text for token in doc], prediction.starts
         foreign = foreign_sentences([words[a:b] for a, b in pairwise([*starts, len(doc)])])
+        if any(foreign):  # or else the halves of broken words looked so
+            foreign = foreign_sentences([sentence.words for sentence in visible_sentences(doc)])
         if not any(foreign):
             return
         frames = prediction.frames
