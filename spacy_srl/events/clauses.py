@@ -85,7 +85,8 @@ def find_clauses(tree: Tree, doc: Doc, frames: Iterable[tuple[Frame, str]]) -> C
         if supported := _supported(tree, clause, clauses, lemmas):
             for other in supported:
                 _join(other, clause)
-            reshape.demote(tree, clauses.pop(clause.node).node, supported[0].node)
+            dep = "cop" if clause.frame.roleset == "be.01" else "aux:light"
+            reshape.demote(tree, clauses.pop(clause.node).node, supported[0].node, dep)
         elif tree.deps[clause.node] == "cop" and tree.heads[clause.node] != ROOT:
             reshape.promote_copula(tree, clause.node)
     for node, clause in clauses.items():
@@ -95,7 +96,9 @@ def find_clauses(tree: Tree, doc: Doc, frames: Iterable[tuple[Frame, str]]) -> C
         classes = [f"@{name.split('-')[0]}".replace("_", " ") for name in _classes(roleset)]
         name = (clause.frame.roleset or "").replace("_", " ")
         tree.senses[node] = name, lemmas[node], clause.action, *classes
-        if " " in clause.action and clause.kind == "verb":  # "call off" is not "call"
+        if " " in clause.action and (
+            clause.kind == "verb" or clause.action in listed("idioms")
+        ):  # "call off" is not "call"
             tree.senses[node] = name, clause.action, *classes
     return {node: clause for node, clause in clauses.items() if _is_eventful(tree, clause)}
 
@@ -149,7 +152,8 @@ def _supported(tree: Tree, verb: Clause, clauses: Clauses, lemmas: dict[int, str
     candidates |= {w: "" for w in (tree.heads[node], node + 1) if w not in candidates}
     for word, role in candidates.items():
         other = clauses.get(word)
-        if other is None or other.kind == "verb" or other.support:
+        described = tree.rel(node) == "acl" and tree.heads[node] == word  # "the loan that it took"
+        if other is None or other.kind == "verb" or other.support or described:
             continue
         if copula and other.kind == "adjective" and role in ("ARG2", ""):
             if role or tree.deps[node] in ("cop", "aux:pass"):

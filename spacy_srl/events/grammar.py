@@ -36,7 +36,7 @@ def auxiliaries(tree: Tree, word: int) -> list[int]:
     own, first = tree.under(word, "aux", "cop"), helped_by(tree, word)
     if first == word:
         return own
-    shared = tree.under(first, "aux", "cop")
+    shared = [aux for aux in tree.under(first, "aux", "cop") if tree.deps[aux] != "aux:light"]
     if own or tree.tags[word] == "VB":  # "may be sold or be lent", "shall be polite and pay"
         shared = [aux for aux in shared if tree.deps[aux] == "aux"]
     return shared + own
@@ -86,6 +86,11 @@ def is_passive(tree: Tree, word: int) -> bool:
 
 def _acts(tree: Tree, word: int) -> bool:
     return bool(tree.under(word, "obj") and tree.under(word, "nsubj"))
+
+
+def is_wh(tree: Tree, word: int) -> bool:
+    """Whether its phrase or clause begins with "who", "how" or the like."""
+    return tree.tags[tree.extent(word).start] in ("WP", "WP$", "WRB", "WDT")
 
 
 def is_inverted(tree: Tree, word: int) -> bool:

@@ -20,6 +20,7 @@ def link(tree: Tree, clauses: Clauses) -> None:
     for clause in clauses.values():
         if clause.is_verbal:
             _lift_attribution(tree, clause)
+            _continue_series(tree, clause.node)
             for part in clause.parts:
                 _take_clauses(tree, clause, part)
 
@@ -33,6 +34,19 @@ def _lift_attribution(tree: Tree, clause: Clause) -> None:
     aside = tree.rel(node) == "parataxis" and not tree.under(node, "obj", "ccomp", "xcomp")
     if any(above in part.words for part in content) or (aside and not content):
         tree.promote(node, above, "ccomp")
+
+
+def _continue_series(tree: Tree, verb: int) -> None:
+    """In "shall not sell it; lend it; or rent it", the later verbs are no orders of their own."""
+    above = tree.heads[verb]
+    if tree.rel(verb) == "parataxis" and above < verb and grammar.form(tree, verb) == "bare":
+        series = [
+            verb,
+            *tree.under(verb, "conj"),
+            *(c for c in tree.under(above, "conj") if c > verb),
+        ]
+        if any(tree.under(member, "cc") for member in series) and not tree.under(verb, "nsubj"):
+            tree.attach(verb, above, "conj")
 
 
 def _take_clauses(tree: Tree, clause: Clause, part: Part) -> None:

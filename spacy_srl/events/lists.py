@@ -44,8 +44,12 @@ def attach_items(tree: Tree, clauses: Clauses) -> None:
     lists: list[_List] = []  # the innermost last
     for before, stretch in pairwise(_stretches(tree, clauses)):
         last = tree.words[before.words[-1]].lstrip(")") or ")"  # "):" is one token
-        dangles = last in listed("lead-ins") or tree.tags[before.words[-1]] == "MD"
-        if last in (":", "--") or (dangles and stretch.style):
+        modal = stretch.style and _dangling_modal(tree, _outside_brackets(tree, before.words))
+        if (
+            last in (":", "--")
+            or (stretch.style and last in listed("lead-ins"))
+            or isinstance(modal, int)
+        ):
             lists.append(_List(before.words, stretch.style))
         elif stretch.style in (styles := [outer.style for outer in lists]) and stretch.style:
             del lists[len(styles) - styles[::-1].index(stretch.style) :]
@@ -188,7 +192,8 @@ def _governor(tree: Tree, clauses: Clauses, lead: list[int]) -> int | None:
         and (implication(tree.keys(word), "to") or tree.words[word] == "do")
         and tree.rel(word) not in ("aux", "cop")
     ]
-    return max(known or [word for word in lead if word in clauses], default=None)
+    duties = [w for w in known if implication(tree.keys(w), "to") in ("requires", "forbids")]
+    return max(duties or known or [word for word in lead if word in clauses], default=None)
 
 
 def _complete(

@@ -135,7 +135,9 @@ def described(tree: Tree, role: str, noun: int, before: int) -> Part:
 
 def is_condition(tree: Tree, part: Part) -> bool:
     opener = lead(tree, part)
-    if grammar.is_inverted(tree, part.head):
+    # A contract says "Where the tenant is late" for "if".
+    where = opener == "where" and part.words.start in tree.parse.sentence(part.head)[:4]
+    if grammar.is_inverted(tree, part.head) or (where and not grammar.is_past(tree, part.head)):
         return True
     if opener in listed("conditions") or opener in listed("exceptions"):
         return not part.is_core or opener == "subject to"

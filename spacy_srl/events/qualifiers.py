@@ -117,6 +117,11 @@ class Qualifiers:
             if marker and tree.wording(marker) in listed("attributions"):
                 if not is_a(tree.keys(child), "standards"):  # "according to plan"
                     yield marker, "says", hull(*members(tree, from_tree(tree, "", child)))
+            elif is_a(tree.keys(child), "opinions") and marker and tree.under(child, "nmod:poss"):
+                owner = from_tree(tree, "", tree.under(child, "nmod:poss")[0], "case")
+                yield one(child), "says", owner.words  # "in her view"
+            elif tree.rel(child) in ("advmod", "obl") and self._is_future(word, child):
+                yield tree.extent(child), "opens", None
             elif tree.rel(child) in ("advmod", "amod", "det", "obl", "compound", "discourse"):
                 phrase = tree.extent(child) if tree.rel(child) == "obl" else one(child)
                 effect = implication((tree.wording(phrase),), "modifier", only=True)
@@ -127,6 +132,13 @@ class Qualifiers:
                     effect = "opens"
                 if effect and effect != "presupposes":
                     yield phrase, effect, None
+
+    def _is_future(self, word: int, time: int) -> bool:
+        """As in "The deal closes next week"."""
+        tree = self.tree
+        ahead = tree.words[time] == "tomorrow" or tree.word(time - 1) == "next"
+        told = tree.word(time - 2) == "the" or grammar.is_past(tree, word)
+        return ahead and is_a(tree.keys(time), "times") and not told
 
     def _condition(self, word: int) -> range | None:
         tree, clause = self.tree, self.clauses.get(word)

@@ -29,14 +29,14 @@ def helped_verb(tree: Tree, helper: int) -> int:
 
 def demote_helper(tree: Tree, helper: int) -> None:
     if tree.rel(helper) != "aux" and (verb := helped_verb(tree, helper)) != ROOT:
-        demote(tree, helper, verb)
+        demote(tree, helper, verb, "aux")
 
 
-def demote(tree: Tree, helper: int, predicate: int) -> None:
+def demote(tree: Tree, helper: int, predicate: int, dep: str) -> None:
     """Make a verb the auxiliary of a predicate, which takes over all that hung from it."""
     if tree.heads[helper] == predicate and tree.rel(helper) in ("aux", "cop"):
-        return
-    tree.promote(predicate, helper, "aux")
+        return tree.attach(helper, predicate, dep)
+    tree.promote(predicate, helper, dep)
     for child in list(tree.children[helper]):
         tree.attach(child, predicate, tree.deps[child])
 

@@ -171,7 +171,11 @@ def _patients(tree: Tree, clause: Clause, slots: list[Slot], has_agent: bool) ->
     if first is None:
         return []
     said = implication(tree.keys(clause.node), "that") == "says"
-    pieces = [s for s in found if s.part.role == first.part.role and (said or not s.part.continues)]
+    pieces = [
+        s
+        for s in found
+        if s.part.role == first.part.role and (said or s is first or not s.part.continues)
+    ]
     if first.part is clause.subject and not grammar.is_passive(tree, clause.node):
         # "Acme merged with Bolt" is "Acme and Bolt merged".
         pieces += [s for s in found if s.lead == "with" and "Co-Patient" in s.names]
@@ -240,7 +244,11 @@ def _by_preposition(tree: Tree, clause: Clause, slot: Slot, timely: bool) -> str
     if opener in ("with", "using", "by means of") and (
         slot.tag == "MNR" or _is_tool(tree, clause, slot)
     ):
-        return "manner" if is_a(keys, "manners") else "instrument"
+        return (
+            "manner"
+            if is_a(keys, "manners") or (part.head in tree.senses and tree.under(part.head, "nmod"))
+            else "instrument"
+        )
     if slot.tag == "UNLABELLED":
         if timely or opener in ("after", "before", "since", "until"):
             return "time"

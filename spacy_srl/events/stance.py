@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from .parts import Part
+
 FACT, FALSE, REPORTED, DENIED = "fact", "false", "reported", "denied"
 REQUIRED, FORBIDDEN, OPEN = "required", "forbidden", "open"
 
@@ -35,6 +37,19 @@ class Stance:
             return self
         denied = self.report.denies != (self.status == FALSE)
         return self.to(DENIED if denied else REPORTED, self.report.cue, "report")
+
+
+class Link(NamedTuple):
+    """How a word hangs from the one above it."""
+
+    word: int
+    first: int  # of the series that it is in, which holds the link
+    head: int
+    above: Stance
+    form: str
+    marker: str
+    slot: Part | None  # the argument of the head that it lies in
+    sure: bool  # whether the learnt check is sure that it happened
 
 
 def wide(report: Report | None) -> Report | None:
