@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import safetensors.numpy
 
 from spacy_srl.arrays.labelling import Request
 from spacy_srl.arrays.pieces import normalize
 from spacy_srl.arrays.weights import Weights
-from spacy_srl.models.heads import head_file
+from spacy_srl.models.heads import FITTED_ON
 from spacy_srl.models.runtime import Runtime
-from spacy_srl.models.saved import Saved
+from spacy_srl.models.saved import WEIGHTS, Saved
 from spacy_srl.models.windows import Window
 from spacy_srl.records import Sentence
 
@@ -31,4 +32,6 @@ def add_head(folder: Path, name: str, arrays: Weights) -> None:
     """Write the head's file into a packed ``joint_srl`` folder, at half precision."""
     saved = Saved.read(folder)
     halved = {key: np.asarray(array, np.float16) for key, array in arrays.items()}
-    saved.repacked(saved.inventory(), saved.files | {name: head_file(saved, halved)}).write(folder)
+    fitted_on = np.array([saved.meta["files"][WEIGHTS]], np.int64)
+    file = safetensors.numpy.save({**halved, FITTED_ON: fitted_on})
+    saved.repacked(saved.inventory(), saved.files | {name: file}).write(folder)

@@ -1,4 +1,4 @@
-"""The small heads on the encoder's vectors: the parse, and whether each word's event happened.
+"""The small heads on the encoder's vectors: the parse, whether events happened, and pronouns.
 
 They run in NumPy, so they serve every back end. The parse is the network's scaffold. Every other
 head is a file of the saved model, which names the weights that it was fitted on.
@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import safetensors.numpy
 from thinc.api import NumpyOps
 
 from ..arrays.inventory import Inventory
@@ -19,10 +18,11 @@ from ..arrays.weights import Weights, dequantize, view
 from ..records import ROOT
 from .saved import WEIGHTS, Saved
 
-FACTS = "facts.safetensors"
-_FITTED_ON = "fitted_on"
+FACTS, PRONOUNS = "facts.safetensors", "pronouns.safetensors"
+FITTED_ON = "fitted_on"
 # The dependents that say whether an event happened: "may", "if", "never", "without".
 _SIGNALS = "aux", "aux:pass", "cop", "mark", "advmod", "case", "det"
+STEPS = 24  # to the unit, in the 8-bit vectors that wait for the rest of their Doc
 
 _ops = NumpyOps()
 
@@ -33,17 +33,12 @@ def linear(x: np.ndarray, weight: np.ndarray) -> np.ndarray:
     return _ops.gemm(flat, weight, trans2=True).reshape(*x.shape[:-1], -1)  # type: ignore[arg-type]
 
 
-def head_file(saved: Saved, arrays: Weights) -> bytes:
-    fitted_on = np.array([saved.meta["files"][WEIGHTS]], np.int64)
-    return safetensors.numpy.save({**arrays, _FITTED_ON: fitted_on})
-
-
 def read_head(saved: Saved, name: str) -> Weights | None:
     """None if the model has no such head, or its encoder has changed since."""
     if name not in saved.files:
         return None
     arrays = view(saved.files[name])
-    if arrays.pop(_FITTED_ON)[0] != saved.meta["files"][WEIGHTS]:
+    if arrays.pop(FITTED_ON)[0] != saved.meta["files"][WEIGHTS]:
         return None
     return {key: array.astype(np.float32) for key, array in arrays.items()}
 
@@ -56,6 +51,9 @@ class Reading:
     heads: list[int]
     deps: list[str]
     chances: list[int]  # in percent
+    # Pronouns reach across windows, so their head runs once the Doc is whole.
+    vectors: np.ndarray
+    pronouns: Weights | None
 
 
 @dataclass(frozen=True)
@@ -110,26 +108,29 @@ class Parser:
 
 
 class Heads:
-    def __init__(self, parser: Parser, facts: Weights) -> None:
-        self.parser, self._facts = parser, facts
+    def __init__(self, parser: Parser, facts: Weights, pronouns: Weights | None) -> None:
+        self.parser, self._facts, self._pronouns = parser, facts, pronouns
 
     @classmethod
     def of(cls, saved: Saved, inventory: Inventory) -> Heads | None:
         """Only a model that the heads were fitted on has them."""
-        facts = read_head(saved, FACTS)
-        return None if facts is None else cls(Parser(saved, inventory), facts)
+        facts, pronouns = read_head(saved, FACTS), read_head(saved, PRONOUNS)
+        return None if facts is None else cls(Parser(saved, inventory), facts, pronouns)
 
     def read(self, vectors: np.ndarray, lengths: Sequence[int]) -> list[Reading]:
         """``vectors`` is (B, N, width), padded."""
         parser = self.parser
         syntax = parser.parse(vectors, lengths)
         chances = np.rint(100 * self._chances(vectors, syntax)).astype(int)
+        kept = np.rint(vectors * STEPS).clip(-127, 127).astype(np.int8)
         return [
             Reading(
                 [parser.tags[tag] for tag in syntax.tags[row, :n].tolist()],
                 [ROOT if h == i else h for i, h in enumerate(syntax.governors[row, :n].tolist())],
                 [parser.deps[dep] for dep in syntax.deps[row, :n].tolist()],
                 chances[row, :n].tolist(),
+                kept[row, :n],
+                self._pronouns,
             )
             for row, n in enumerate(lengths)
         ]
