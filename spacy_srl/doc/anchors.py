@@ -25,9 +25,8 @@ from spacy.tokens import Doc
 from ..errors import SRLError
 from .seals import NOBODY, Seal, make_seal, owners
 
-# The newest format. A value is written in the oldest that can hold it, so that earlier releases
-# read every Doc that uses nothing new. Format 2 adds partial frames, and format 3 the seal,
-# our parse and antecedents.
+# Each value names the oldest format that can hold it. Format 2 adds partial frames, and format 3
+# the seal, our parse and antecedents.
 DOC_FORMAT = 3
 
 _PREFIX = "srl_"
