@@ -26,9 +26,10 @@ from ..files import (
     writable,
 )
 from ..formats import MASKED_WORD, WRITABLE, labelstudio, output_format
-from ..formats.detect import ENDINGS, sources
+from ..formats.detect import sources
 from ..formats.losses import HEAD_FORMATS
 from ..records import KINDS, Sentence
+from .options import add_corpus_options
 
 _MOST_COUNTS = 50  # Every record could have keys of its own.
 _ADVICE = "name another file, or replace it with --force"
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, flag = parser.add_argument, argparse.BooleanOptionalAction
     add("input", nargs="+", metavar="IN", help="files or folders, gzipped or not")
     add("output", metavar="OUT", help="a file (.gz compresses it), or - for standard output")
-    add("--from", dest="source", choices=list(ENDINGS), help="default: detected")
+    add_corpus_options(parser)
     add("--to", dest="target", choices=WRITABLE, help="default: from the name of OUT")
     add("--force", action="store_true", help="replace OUT, whatever it holds")
     add("--skip-invalid", action="store_true", help="report invalid sentences and go on")
@@ -49,7 +50,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the kinds of predicate that IN annotates exhaustively, such as verb,noun or none",
     )
     add("--partial", action="store_true", help="a role that a frame does not list is unknown")
-    add("--words", metavar="FILE", help="the words of CoNLL-2005 props, or the UD file of UP 2.0")
     add("--label-config", metavar="FILE", help="with --to labelstudio, write its interface here")
     add("--heads", action="store_true", help="add dependencies by head rules, and argument heads")
     add(
@@ -59,7 +59,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "for a format without spans)",
     )
     add = parser.add_argument_group("pointers").add_argument
-    add("--trees", metavar="DIR", help="the Penn trees; also gives a .gold_skel its words")
     add("--dependencies", metavar="DIR", help="dependency files to use instead of head rules")
     add("--split-hyphens", action=flag, help="re-tokenise at - and / (default: with NomBank)")
     add("--dictionary", metavar="FILE", help="split hyphens only between these words, one a line")
@@ -88,7 +87,7 @@ def run(args: argparse.Namespace) -> int:
     }
     sentences = corpus.read(
         args.input,
-        args.source,
+        args.format,
         on_invalid=skip if args.skip_invalid else None,
         complete=args.complete,
         words=args.words,
@@ -120,7 +119,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_files(args: argparse.Namespace, target: str) -> None:
-    files = sources(args.input, args.source, args.trees is not None)
+    files = sources(args.input, args.format, args.trees is not None)
     inputs = [*(file for file, _ in files), args.words, args.dictionary]
     check_not_input(args.output, inputs)
     if args.label_config:

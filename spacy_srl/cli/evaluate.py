@@ -14,7 +14,7 @@ from ..corpus import read, write
 from ..errors import FormatError, SRLError
 from ..files import check_not_input, open_output
 from ..formats.detect import sources
-from .options import add_model_options, load_model
+from .options import add_corpus_options, add_model_options, load_model
 
 SETTINGS = "given", "end-to-end"
 
@@ -22,9 +22,7 @@ SETTINGS = "given", "end-to-end"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("gold", type=Path, help="a corpus, in any format that convert reads")
-    add("--from", dest="format", help="its format (default: detected)")
-    add("--words", metavar="FILE", help="the words of CoNLL-2005 props, or the UD file of UP 2.0")
-    add("--trees", metavar="DIR", help="the Penn trees of pointers, or of a .gold_skel")
+    add_corpus_options(parser)
     add("--predicates", choices=[*SETTINGS, "both"], default="both", help="default: both")
     add("--raw", action="store_true", help="start from the text, not gold tokens and sentences")
     add("--syntax", help="a corpus of predicted parses for the model to read, or gold (an oracle)")

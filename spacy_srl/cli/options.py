@@ -1,9 +1,11 @@
-"""The options that every command which runs a model shares."""
+"""The options that several commands share."""
 
 from __future__ import annotations
 
 import argparse
 from typing import TYPE_CHECKING, Any
+
+from ..formats.detect import ENDINGS
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -13,6 +15,18 @@ def positive(value: str) -> int:
     if int(value) < 1:
         raise argparse.ArgumentTypeError(f"must be 1 or more, not {value}")
     return int(value)
+
+
+def add_corpus_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--from",
+        dest="format",
+        choices=list(ENDINGS),
+        help="the input's format (default: detected)",
+    )
+    add("--words", metavar="FILE", help="the words of CoNLL-2005 props, or the UD file of UP 2.0")
+    add("--trees", metavar="DIR", help="the Penn trees of pointers, or of a .gold_skel")
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:

@@ -9,10 +9,11 @@ from typing import Any
 
 from .. import corpus, scoring
 from ..errors import printable
-from ..formats.detect import ENDINGS, sources
+from ..formats.detect import sources
 from ..records import Sentence
 from ..scoring.inputs import check_gold, check_system, default_metric
 from ..scoring.report import METRICS, NOTHING
+from .options import add_corpus_options
 
 _TABLE_ROLES = 12
 
@@ -22,9 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("gold", metavar="GOLD", help="a file or a folder, in any format that convert reads")
     add("predicted", metavar="PRED", help="the same sentences, as a system labelled them")
     add("--metric", choices=METRICS, help="default: conll05 if GOLD has spans, else conll09")
-    add("--from", dest="source", choices=list(ENDINGS), help="their format (default: detected)")
-    add("--words", metavar="FILE", help="the UD file of a Universal Propositions 2.0 file")
-    add("--trees", metavar="DIR", help="the Penn trees of pointers")
+    add_corpus_options(parser)
     add(
         "--count-spurious",
         action="store_true",
@@ -64,10 +63,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _read(path: str, args: argparse.Namespace) -> list[Sentence]:
     """The two sides may differ in format, so each gets only the option that it needs."""
-    names = {name for _, name in sources(path, args.source, args.trees is not None)}
+    names = {name for _, name in sources(path, args.format, args.trees is not None)}
     words = args.words if names == {"conllup"} else None
     trees = args.trees if names == {"pointers"} else None
-    return list(corpus.read(path, args.source, words=words, trees=trees))
+    return list(corpus.read(path, args.format, words=words, trees=trees))
 
 
 def _report(result: dict[str, Any]) -> list[str]:

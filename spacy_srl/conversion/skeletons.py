@@ -32,4 +32,4 @@ def read_with_words(path: Path, trees: Folder, on_invalid: OnInvalid = None) -> 
         text = cache[name][index]
         return replace(skeleton, words=text.words, tree=skeleton.tree or text.tree)
 
-    return blocks.read_sentences(path, parse, on_invalid)
+    return blocks.read_sentences(path, on_invalid, parse)

@@ -16,7 +16,6 @@ from . import (
     allennlp,
     bio,
     conll05,
-    conll08,
     conll09,
     conll12,
     conllu,
@@ -26,7 +25,7 @@ from . import (
     layouts,
     propbank,
 )
-from .blocks import MASKED_WORD
+from .blocks import MASKED_WORD, read_sentences
 from .checks import Invalid, OnInvalid, check_encoding, check_sentence
 from .detect import JSON_FORMATS, named_format, sources
 from .jsonfile import as_array, as_lines
@@ -71,8 +70,8 @@ def read(
     read_json = partial(layouts.read, tokenize=tokenize, counts=counts)
     readers: dict[str, Callable[[StrPath, OnInvalid], Iterator[Sentence]]] = {
         "conll05": partial(conll05.read, words=words),
-        "conll08": conll08.read,
-        "conll09": conll09.read,
+        "conll08": partial(read_sentences, parse=conll09.parse_2008),
+        "conll09": partial(read_sentences, parse=conll09.parse),
         "conll12": conll12.read,
         "propbank": propbank.read,
         **dict.fromkeys(["conllu", "conllu-de"], partial(conllu.read, counts=counts)),

@@ -95,7 +95,7 @@ def _is_comment(line: str) -> bool:
 
 
 def read_columns(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
-    return blocks.parse_blocks(path, blocks.read_blocks(path, _is_comment), _parse, on_invalid)
+    return blocks.read_sentences(path, on_invalid, _parse, _is_comment)
 
 
 def _parse(block: blocks.Block) -> Sentence:

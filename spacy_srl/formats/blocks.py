@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..files import StrPath, read_lines
@@ -52,18 +52,12 @@ def read_blocks(
 
 
 def read_sentences(
-    path: StrPath, parse: Callable[[Block], Sentence], on_invalid: OnInvalid
-) -> Iterator[Sentence]:
-    return parse_blocks(path, read_blocks(path), parse, on_invalid)
-
-
-def parse_blocks(
     path: StrPath,
-    blocks: Iterable[Block],
-    parse: Callable[[Block], Sentence],
     on_invalid: OnInvalid,
+    parse: Callable[[Block], Sentence],
+    is_comment: Callable[[str], bool] = starts_with_hash,
 ) -> Iterator[Sentence]:
-    for block in blocks:
+    for block in read_blocks(path, is_comment):
         with located(path, block.numbers, on_invalid):
             check_encoding(block.lines)
             yield check_sentence(parse(block))

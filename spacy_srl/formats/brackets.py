@@ -6,9 +6,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from ..records import Argument, Constituent, Frame, Tree
-from .blocks import check_column_count
+from ..records import Argument, Constituent, Frame, Sentence, Tree
+from .blocks import check_column_count, to_cells
 from .checks import Invalid
+from .escapes import escape
 from .labels import long_role
 
 # Early CoNLL-2005 files repeat the label where a phrase ends: `*A0)`.
@@ -56,9 +57,15 @@ def _marked_brackets(phrases: Iterable[Constituent]) -> dict[int, str]:
     return {row: f"{opens[row]}*{closes[row]}" for row in {*opens, *closes}}
 
 
-def write_brackets(phrases: Iterable[Constituent], size: int) -> list[str]:
-    marked = _marked_brackets(phrases)
-    return [marked.get(row, "*") for row in range(size)]
+def penn_columns(sentence: Sentence) -> list[list[str]]:
+    """The words, the tags and the parse bits."""
+    size, marked = len(sentence.words), _marked_brackets(sentence.tree or ())
+    words = to_cells([escape(word) for word in sentence.words], size, "-")
+    return [
+        words,
+        to_cells(sentence.tags, size, "-"),
+        [marked.get(row, "*") for row in range(size)],
+    ]
 
 
 def read_tree(column: Sequence[str]) -> Tree | None:

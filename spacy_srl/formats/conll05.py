@@ -38,10 +38,9 @@ def read(
     path: StrPath, on_invalid: OnInvalid = None, words: StrPath | None = None
 ) -> Iterator[Sentence]:
     words = words or _words_beside(Path(path))
-    props = blocks.read_blocks(path, is_comment)
     if words is None:
-        return blocks.parse_blocks(path, props, _parse, on_invalid)
-    return _read_with_words(path, props, words, on_invalid)
+        return blocks.read_sentences(path, on_invalid, _parse, is_comment)
+    return _read_with_words(path, words, on_invalid)
 
 
 def _words_beside(path: Path) -> Path | None:
@@ -52,11 +51,9 @@ def _words_beside(path: Path) -> Path | None:
     return next((file for file in found if file.is_file()), None) if suffix == "props" else None
 
 
-def _read_with_words(
-    path: StrPath, props: Iterable[blocks.Block], words: StrPath, on_invalid: OnInvalid
-) -> Iterator[Sentence]:
+def _read_with_words(path: StrPath, words: StrPath, on_invalid: OnInvalid) -> Iterator[Sentence]:
     texts = blocks.read_blocks(words, lambda line: " " in line and is_comment(line))
-    for block, text in zip_longest(props, texts):
+    for block, text in zip_longest(blocks.read_blocks(path, is_comment), texts):
         if block is None:
             raise FormatError(words, text.numbers[0], f"{path} has fewer sentences")
         if text is None:
@@ -144,13 +141,7 @@ def _render(sentence: Sentence) -> Iterator[str]:
             short = stem == target and sense.isascii() and sense.isdigit()
             senses[frame.predicate] = sense if short else blocks.to_cell(frame.roleset, "-")
     roles = [brackets.write_roles(frame, short_role) for frame in sentence.frames]
-    front = [
-        blocks.to_cells([escape(word) for word in sentence.words], size, "-"),
-        blocks.to_cells(sentence.tags, size, "-"),
-        brackets.write_brackets(sentence.tree or (), size),
-        ["*"] * size,
-        senses,
-    ]
+    front = [*brackets.penn_columns(sentence), ["*"] * size, senses]
     bare = set(sentence.words) == {blocks.MASKED_WORD} and not (sentence.tags or sentence.tree)
     columns = [targets] if bare and set(senses) == {"-"} else [*front, targets]
     return blocks.write_rows(columns, roles, "*")

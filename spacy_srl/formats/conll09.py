@@ -1,4 +1,4 @@
-"""CoNLL-2009.
+"""CoNLL-2009, and CoNLL-2008 by way of it.
 
 ID FORM LEMMA PLEMMA POS PPOS FEAT PFEAT HEAD PHEAD DEPREL PDEPREL FILLPRED PRED, then a
 column a predicate. The test input ends at FILLPRED.
@@ -6,32 +6,46 @@ column a predicate. The test input ends at FILLPRED.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from ..files import StrPath
 from ..records import Sentence
 from . import arcs, blocks
-from .checks import OnInvalid
 from .escapes import unescape
 from .labels import kind_of, read_roleset, short_role, split_roleset, write_roleset
 
 COMPLETE = ("verb", "noun")
 
 
-def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
-    return blocks.read_sentences(path, _parse, on_invalid)
+def parse(block: blocks.Block) -> Sentence:
+    return _sentence(blocks.to_columns([blocks.split_fields(line, 13) for line in block.lines], 13))
 
 
-def _parse(block: blocks.Block) -> Sentence:
-    columns = blocks.to_columns([blocks.split_fields(line, 13) for line in block.lines], 13)
+def parse_2008(block: blocks.Block) -> Sentence:
+    """ID FORM LEMMA GPOS PPOS SPLIT_FORM SPLIT_LEMMA PPOSS HEAD DEPREL PRED, and the roles."""
+    columns = blocks.to_columns([blocks.split_fields(line, 11) for line in block.lines], 11)
+    indices, whole, _, gold, _, words, lemmas, guessed, heads, deps, rolesets = columns[:11]
+    # The gold tag is that of the whole token, so a piece takes its predicted one.
+    tags = [
+        gold[row] if gold[row] != "_" and whole[row] == word else guessed[row]
+        for row, word in enumerate(words)
+    ]
+    # SU marks NomBank's support verbs, which are not arguments.
+    roles = [["_" if cell == "SU" else cell for cell in column] for column in columns[11:]]
+    _ = ("_",) * len(words)
+    return _sentence(
+        [indices, words, lemmas, _, tags, _, _, _, heads, _, deps, _, _, rolesets, *roles]
+    )
+
+
+def _sentence(columns: Sequence[Sequence[str]]) -> Sentence:
     blocks.check_indices(columns[0], 1)
     # A system's output may fill only the predicted column of each pair.
     lemmas, tags, heads, deps = (
         blocks.known(columns[i], "_") or blocks.known(columns[i + 1], "_") for i in (2, 4, 8, 10)
     )
-    blank = ("_",) * len(block.lines)
+    blank = ("_",) * len(columns[0])
     rolesets, roles = columns[13] if len(columns) > 13 else blank, columns[14:]
     marked = [row for row, cell in enumerate(columns[12]) if cell == "Y"]
     # The test input marks the predicates, and leaves their senses and arguments to be found.
@@ -45,7 +59,7 @@ def _parse(block: blocks.Block) -> Sentence:
     frames = []
     for row, column in zip(predicates, roles, strict=True):
         roleset = None if rolesets[row] == "_" else read_roleset(rolesets[row])
-        lemma = lemmas[row] if lemmas else split_roleset(rolesets[row])[0]
+        lemma = lemmas[row] if lemmas and lemmas[row] != "_" else split_roleset(rolesets[row])[0]
         kind = kind_of(tags[row]) if tags else None
         frame = arcs.to_frame(column, row, roleset, kind, None if lemma == "_" else lemma)
         frames.append(replace(frame, partial=blind))

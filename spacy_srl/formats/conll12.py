@@ -15,7 +15,7 @@ from ..files import StrPath
 from ..records import Sentence, Tree
 from . import blocks, brackets
 from .checks import Invalid, OnInvalid, to_int
-from .escapes import escape, unescape
+from .escapes import unescape
 from .labels import UNKNOWN_SENSE, kind_of, split_roleset, write_roleset
 
 # The papers train and score on OntoNotes as if its few nominal predicates were all of them.
@@ -24,7 +24,7 @@ COMPLETE = ("verb", "noun")
 
 def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
     seen: Counter[tuple[str, str]] = Counter()
-    return blocks.read_sentences(path, lambda block: _parse(block, seen), on_invalid)
+    return blocks.read_sentences(path, on_invalid, lambda block: _parse(block, seen))
 
 
 def _parse(block: blocks.Block, seen: Counter[tuple[str, str]]) -> Sentence:
@@ -90,9 +90,7 @@ def _render(sentence: Sentence, document: str, part: int) -> Iterator[str]:
             [document] * size,
             [str(part)] * size,
             [str(index) for index in range(size)],
-            blocks.to_cells([escape(word) for word in sentence.words], size, "-"),
-            blocks.to_cells(sentence.tags, size, "-"),
-            brackets.write_brackets(sentence.tree or (), size),
+            *brackets.penn_columns(sentence),
             lemmas,
             framesets,
             blank,

@@ -14,14 +14,14 @@ from ..files import StrPath
 from ..records import Sentence
 from . import blocks, brackets
 from .checks import OnInvalid
-from .escapes import escape, unescape
+from .escapes import unescape
 from .labels import kind_of, read_roleset, split_roleset, write_roleset
 
 logger = logging.getLogger(__name__)
 
 
 def read(path: StrPath, on_invalid: OnInvalid = None) -> Iterator[Sentence]:
-    return blocks.read_sentences(path, partial(parse, path=path), on_invalid)
+    return blocks.read_sentences(path, on_invalid, partial(parse, path=path))
 
 
 def parse(block: blocks.Block, path: StrPath) -> Sentence:
@@ -73,9 +73,7 @@ def _render(sentence: Sentence, number: str) -> Iterator[str]:
             [blocks.document_cell(sentence.document)] * size,
             [number] * size,
             [str(index) for index in range(size)],
-            blocks.to_cells([escape(word) for word in sentence.words], size, "-"),
-            blocks.to_cells(sentence.tags, size, "-"),
-            brackets.write_brackets(sentence.tree or (), size),
+            *brackets.penn_columns(sentence),
             files,
             rolesets,
         ],
