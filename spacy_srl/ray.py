@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unittest import mock
 
-from .batch.units import UNITS, as_dicts
-from .errors import SRLError
+from .batch.units import as_dicts, check_unit
 from .extras import needs
 from .files import LIMIT_VARIABLE, record_limit
 
@@ -46,12 +46,13 @@ class _Labeller:
         unit: str,
         gpu: bool,
         limit: int,
+        resolve: bool = False,
         writer: Writer | None = None,
     ) -> None:
         from .batch.pipelines import lift_length_limit, open_pipeline
         from .models.devices import Device, require_gpu
 
-        self.column, self.unit, self.writer = column, unit, writer
+        self.column, self.unit, self.resolve, self.writer = column, unit, resolve, writer
         # Ray shows an actor no GPU but its own.
         self.device = require_gpu(0) if gpu else Device.current()
         self.nlp = open_pipeline(model, **settings)
@@ -61,22 +62,37 @@ class _Labeller:
     def __call__(self, batch: Any) -> Any:
         import pyarrow
 
+        from .batch.parts import WARNINGS
+
+        if self.writer is None:
+            return self._label(batch)
+        # The command shows no worker's log, so warnings travel with the rows.
+        with warnings.catch_warnings(record=True) as caught:
+            batch = self._label(batch)
+        said = "\n".join(str(warning.message) for warning in caught)
+        return batch.append_column(WARNINGS, pyarrow.array([said] * len(batch), pyarrow.string()))
+
+    def _label(self, batch: Any) -> Any:
+        import pyarrow
+
         from .batch.parquet import unit_type
+        from .batch.parts import COLUMN_FORMATS
         from .batch.stream import label_texts
 
+        writer = self.writer if self.writer and self.writer.format not in COLUMN_FORMATS else None
         texts = batch[self.column].to_pylist()
         errors = [self._fault(text) for text in texts]
         good = [row for row, error in enumerate(errors) if error is None]
 
         def read(i: int, doc: Doc) -> Any:
-            if self.writer is None:
-                return as_dicts(doc, self.unit)
-            return self.writer.record(json.loads(batch["id"][good[i]].as_py()), doc)
+            if writer is None:
+                return as_dicts(doc, self.unit, self.resolve)
+            return writer.record(json.loads(batch["id"][good[i]].as_py()), doc)
 
         with self.device.use():  # Ray calls from another thread than the one that built the actor.
             found = iter(label_texts(self.nlp, [texts[row] for row in good], read))
         results = [None if error else next(found) for error in errors]
-        kind = pyarrow.large_string() if self.writer else unit_type(self.unit)
+        kind = pyarrow.large_string() if writer else unit_type(self.unit)
         batch = batch.append_column(self.unit, pyarrow.array(results, kind))
         return batch.append_column("error", pyarrow.array(errors, pyarrow.string()))
 
@@ -103,6 +119,7 @@ def label_dataset(
     pretrained: str | None = None,
     backend: str | None = None,
     unit: str = "frames",
+    resolve: bool = False,
     _writer: Writer | None = None,  # The command's: workers write what takes a Doc to write.
 ) -> Any:
     """Add the columns ``frames`` and ``error`` to a Ray dataset. A bad row gets an error alone.
@@ -110,12 +127,11 @@ def label_dataset(
     Each of the ``workers`` has its own pipeline, ``cpus`` cores and ``gpus`` of a GPU. One that
     dies is started again, and its batch is labelled again. Each gets a ``pretrained`` model by
     its name, so a node that lacks it downloads it. With ``unit="events"`` or ``"triples"``, that
-    column takes the place of ``frames``.
+    column takes the place of ``frames``, and ``resolve`` puts antecedents for its pronouns.
     """
     from .batch.pipelines import check_choice
 
-    if unit not in UNITS:
-        raise SRLError(f"unit is one of {', '.join(UNITS)}, not {unit!r}")
+    check_unit(unit, resolve)
     if model is not None and Path(model).exists():
         model = Path(model).resolve()
         check_choice(model, pretrained)
@@ -131,7 +147,7 @@ def label_dataset(
     return dataset.map_batches(
         _Labeller,
         fn_constructor_args=(model and str(model), settings),
-        fn_constructor_kwargs={**options, "writer": _writer},
+        fn_constructor_kwargs={**options, "resolve": resolve, "writer": _writer},
         batch_format="pyarrow",
         batch_size=batch_size,
         compute=data.ActorPoolStrategy(size=workers),

@@ -22,6 +22,7 @@ Taken = list[tuple[int, str]]
 
 _DELIMITERS = "\t,;|"  # A tab is first so that a table of one column keeps its commas.
 _GOES_ON = re.compile(r" +\S+( +\S|[.!?]$)")
+_GOES_ON_AFTER_STOP = re.compile(r" +[a-z].*[.!?]$")  # as in "Acme Inc., the maker."
 _SETTLE = "add --quoting none if they are rows, or --quoting csv if they are one"
 
 
@@ -45,12 +46,10 @@ class _Layout:
         if len(row) <= max(text, id or 0) or len(trimmed(row)) > width:
             return f"has {len(row)} fields, and the header has {width}"
         if after and (len(row) > self.padded or self._spills(row, line)):
-            cause = (
-                f"its text seems to be cut at a {self.delimiter!r}, before {row[text + 1]!r:.40}"
-            )
+            cut = f"its text seems to be cut at a {self.delimiter!r}, before {row[text + 1]!r:.40}"
             if len(row) > self.padded:
-                return f"has {len(row)} fields, and the header has {width}: {cause}"
-            return f"{cause}: put it in quotation marks, or add --quoting csv if it is whole"
+                return f"has {len(row)} fields, and the header has {width}: {cut}"
+            return f"{cut}: put it in quotation marks, or add --quoting csv if it is whole"
         return Record(row[id] if id is not None and row[id].strip() else None, row[text])
 
     def _spills(self, row: list[str], line: str) -> bool:
@@ -58,7 +57,8 @@ class _Layout:
         text, following = row[self.header.text : self.header.text + 2]
         if self.quoting or self.delimiter not in ",;" or f'"{self.delimiter}{following}' in line:
             return False
-        return bool(text[:1].strip() and text[-1] not in ".!?" and _GOES_ON.match(following))
+        goes_on = _GOES_ON_AFTER_STOP if text.endswith((".", "!", "?")) else _GOES_ON
+        return bool(text[:1].strip() and goes_on.match(following))
 
 
 def read_csv(file: TextFile, reading: Reading) -> Found:
@@ -147,7 +147,7 @@ def _maybe_quoted(lines: Lines, layout: _Layout, reading: Reading, name: str) ->
     with SpooledTemporaryFile(2**20, "w+", encoding="utf-8", newline="") as waiting:
         for taken, row in _rows(lines, layout):
             texts = [line for _, line in taken]
-            if not start and row == layout.split(texts[0]) or not (start or texts[0].strip()):
+            if not start and (row == layout.split(texts[0]) or not texts[0].strip()):
                 yield from _unquoted(iter(taken), layout, reading, name)
                 continue
             start = start or taken[0][0]

@@ -11,6 +11,7 @@ from ..files import GZIP_ERRORS, open_text, record_limit
 from .decoding import STDIN
 from .records import Reading
 from .sources import format_of
+from .units import FIELDS
 
 # Hidden, or what Excel, Spark, macOS and a stopped run leave beside the data.
 _LEFT_BESIDE = re.compile(r"^(\.|~\$|_SUCCESS|_(common_)?metadata$|__MACOSX)|\.(partial|progress)$")
@@ -18,9 +19,10 @@ _LEFT_BESIDE = re.compile(r"^(\.|~\$|_SUCCESS|_(common_)?metadata$|__MACOSX)|\.(
 _RESULT = re.compile(
     r"""(\[\n)?\{"version":[ ]1,[ ].*"(frames|events|triples)":[ ](\[[\]{]|null)
     | id[,\t](predicate[,\t]\w+[,\t]|action[,\t]agents[,\t]|subject[,\t]relation[,\t]).*score
-    | .*\n[ ]{2}(\(no[ ](predicates|events|triples)\)\n | \(.*;[ ].*\)([ ]{2}\[.*\])?\n
-        | \S.*:[ ](\S+\.\w+,[ ])?(verb|noun|adjective)\b | \S+[ ]{2}\[.*\]\n
-        | \S+\n[ ]{4}(agent|patient|recipient|attribute|topic|amount|time|place)s?[ ]{2})""",
+    | (.*\n([ ]{2}\S+\n)+\n)* .*\n ([ ]{2}\S+\n)* [ ]{2}(
+        \(no[ ](predicates|events|triples)\)\n | \(.*;[ ].*\)([ ]{2}\[.*\])?\n | \S+[ ]{2}\[.*\]\n
+        | \S.*:[ ](\S+\.\w+,[ ])?(verb|noun|adjective)\b | [ ]{2}(FIELD)[ ]{2}
+    )""".replace("FIELD", "|".join(FIELDS["events"])),
     re.VERBOSE,
 )
 
@@ -62,5 +64,7 @@ def _is_result(path: str) -> bool:
                 return b"spacy_srl_version" in file.read()
         if os.path.isfile(path):
             with open_text(path) as text:
-                return bool(_RESULT.match("".join(text.readline(record_limit()) for _ in range(3))))
+                return bool(
+                    _RESULT.match("".join(map(text.readline, [record_limit()] + [999] * 9)))
+                )
     return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,38 +27,32 @@ Report = Callable[[object], None]
 
 # These keep the columns of Parquet input. The workers write each record of any other format.
 COLUMN_FORMATS = "parquet", "jsonl"
+WARNINGS = "spacy_srl_warnings"
 
 _STAGED_ROWS, _PART_ROWS = 5_000, 20_000
 
 
 def stage_parquet(paths: list[str], reading: Reading, unit: str, folder: Path) -> str:
     """Copy Parquet files into parts that all have every column. Returns the text's column."""
-    schemas, columns = [], set()
+    schemas, columns, reading = [], set(), replace(reading, id_field=None)
     for path in paths:
         with _reading(path):
             schemas.append(schema := pyarrow.parquet.read_schema(Path(path).resolve()))
-        columns.add(
-            schema.names[Header.of(schema.names, replace(reading, id_field=None), path, None).text]
-        )
+        columns.add(schema.names[Header.of(schema.names, reading, path, None).text])
         if clash := {unit, "error"}.intersection(schema.names):
             raise FormatError(path, None, f"already has the column {clash.pop()!r}")
         if len(columns) > 1:
             raise FormatError(path, None, f"the inputs name their text {listed(sorted(columns))}")
-    # Hive keeps a column's value in the name of a folder, as in year=2024.
-    keys = dict.fromkeys(
-        p.partition("=")[0] for path in paths for p in Path(path).parts[:-1] if "=" in p
-    )
     with _reading(", ".join(paths[:2])):
         schema = pyarrow.unify_schemas(schemas, promote_options="permissive")
-    added = [pyarrow.field(key, "string") for key in keys if key not in schema.names]
-    hive = pyarrow.dataset.partitioning(pyarrow.schema(added), flavor="hive")
-    names = _part_names(folder)
+    # Hive keeps a column's value in the name of a folder, as in year=2024.
+    pairs = (name.split("=") for path in paths for name in Path(path).parts[:-1] if "=" in name)
+    keys = pyarrow.schema({key: "string" for key, *_ in pairs if key not in schema.names})
+    hive = pyarrow.dataset.partitioning(keys, flavor="hive")
+    schema, names = pyarrow.schema([*schema, *keys]), _part_names(folder)
     for path in paths:
         with _reading(path):
-            files = [str(Path(path).absolute())]
-            table = pyarrow.dataset.dataset(
-                files, pyarrow.schema([*schema, *added]), partitioning=hive
-            )
+            table = pyarrow.dataset.dataset([str(Path(path).absolute())], schema, partitioning=hive)
             for batch in filter(len, table.to_batches(batch_size=_STAGED_ROWS, batch_readahead=1)):
                 pyarrow.parquet.write_table(pyarrow.table(batch), next(names))
     return str(columns.pop())
@@ -90,14 +85,17 @@ def write_parts(
     labelled: Any, folder: Path, writer: Writer, gzip: bool, staged: bool, report: Report
 ) -> None:
     """Write a labelled dataset in parts whose names sort in the input's order."""
-    rows = 0
+    rows, warned = 0, {""}
     ending = ("txt" if writer.format == "text" else writer.format) + ".gz" * gzip
     tables = labelled.iter_batches(batch_size=_PART_ROWS, batch_format="pyarrow")
     for part, table in enumerate(tables):
         for row, error in enumerate(table["error"].to_pylist(), rows + 1):
             if error:
                 report(f"row {row}: {error}")
-        rows += len(table)
+        said = {line for text in table[WARNINGS].unique().to_pylist() for line in text.split("\n")}
+        for message in sorted(said - warned):
+            warnings.warn(message, stacklevel=1)
+        rows, warned, table = rows + len(table), warned | said, table.drop_columns(WARNINGS)
         path = folder / f"part-{part:06}.{ending}"
         if writer.format == "parquet":
             _write_parquet(table, path, staged)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..errors import SRLError
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
@@ -14,6 +16,15 @@ _CHARACTERS = {"start_char": int, "end_char": int}
 _WORD = {"text": str, "i": int, **_CHARACTERS}
 _SPAN = {"text": str, "start": int, "end": int, **_CHARACTERS}
 _TOKEN = {"predicate_token": int, "predicate_start_char": int}
+_ROLES = {name: [str] for name in ("agents", "patients", "recipients")}
+_OTHER_ROLES = "attribute topic amount origin destination instrument beneficiary times places "
+_OTHER_ROLES += "manner cause purpose condition other"
+_EVIDENCE = {name: [str] for name in _OTHER_ROLES.split()} | {
+    "status": str,
+    "cue": str,
+    "sentence_text": str,
+    "offsets": [{"role": str, **_CHARACTERS}],
+}
 
 # The fields of each unit's `to_dict`. A table needs them even where no text has a frame.
 FIELDS: dict[str, dict[str, Any]] = {
@@ -27,9 +38,7 @@ FIELDS: dict[str, dict[str, Any]] = {
     },
     "events": {
         "action": str,
-        "agents": [str],
-        "patients": [str],
-        "recipients": [str],
+        **_ROLES,
         "time": str,
         "place": str,
         "negated": bool,
@@ -43,6 +52,7 @@ FIELDS: dict[str, dict[str, Any]] = {
         "roleset": str,
         "kind": str,
         "score": float,
+        **_EVIDENCE,
     },
     "triples": {
         "subject": str,
@@ -55,16 +65,28 @@ FIELDS: dict[str, dict[str, Any]] = {
         "source": str,
         "asserted": bool,
         **_TOKEN,
+        **_ROLES,
+        **_EVIDENCE,
     },
 }
 UNITS = tuple(FIELDS)
 
 
-def as_dicts(doc: Doc, unit: str) -> list[dict[str, Any]]:
+def check_unit(unit: str, resolve: bool) -> None:
+    if unit not in UNITS:
+        raise SRLError(f"unit is one of {', '.join(UNITS)}, not {unit!r}")
+    if resolve and unit == "frames":
+        raise SRLError("frames keep their pronouns: to resolve them, ask for events or triples")
+
+
+def items(doc: Doc, unit: str, resolve: bool = False) -> Sequence[Any]:
     from ..extensions import require_frames
 
     frames = require_frames(doc)
-    items: Sequence[Any] = frames
-    if unit != "frames":
-        items = frames.events() if unit == "events" else frames.triples()
-    return [item.to_dict() for item in items]
+    if unit == "frames":
+        return frames
+    return frames.events(resolve=resolve) if unit == "events" else frames.triples(resolve=resolve)
+
+
+def as_dicts(doc: Doc, unit: str, resolve: bool = False) -> list[dict[str, Any]]:
+    return [item.to_dict() for item in items(doc, unit, resolve)]

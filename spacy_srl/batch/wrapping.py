@@ -53,9 +53,11 @@ def _check(stretch: list[tuple[int, str]], before: float, name: str) -> float:
     small letter after a full stop, or a text that ends without one. Returns the signs that count
     against the next stretch too.
     """
-    texts = [line.strip() for _, line in stretch]
+    texts = [" ".join(line.split()) for _, line in stretch]
     full = _at_the_margin(texts)
-    cuts, pending, against, above, capital = [], [], before, "", False
+    cuts: list[int] = []
+    pending: list[int] = []
+    against, above, capital = before, "", False
     for index, text in enumerate(texts):
         small, end = bool(_SMALL.match(text)), above[-40:]
         if not text:

@@ -16,7 +16,8 @@ from ..extensions import require_frames
 from ..formats.jsonfile import encode
 from ..pictures import listing, page, terminal
 from ..pictures.controls import without_controls
-from .units import FIELDS, OUTPUT_VERSION, as_dicts
+from ..pictures.events import event_figures
+from .units import FIELDS, OUTPUT_VERSION, as_dicts, items
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Writer:
     style: str = "span"
     colour: bool = False
     describe: bool = False
+    resolve: bool = False
 
     def start(self) -> str:
         if self.format in ("csv", "tsv"):
@@ -43,7 +45,7 @@ class Writer:
 
     def record(self, id: Any, doc: Doc) -> str:
         if self.format in ("jsonl", "json"):
-            record = {"id": id, "text": doc.text, self.unit: as_dicts(doc, self.unit)}
+            record = {"id": id, "text": doc.text, self.unit: as_dicts(doc, self.unit, self.resolve)}
             return json_record(record) + "\n" * (self.format == "jsonl")
         if self.format in ("csv", "tsv"):
             return self._rows(id, doc)
@@ -52,20 +54,27 @@ class Writer:
         if self.unit == "frames":
             return terminal.as_text(doc, colour=self.colour, describe=self.describe) + "\n"
         show = terminal.events_as_text if self.unit == "events" else terminal.triples_as_text
-        return show(doc.text, as_dicts(doc, self.unit), colour=self.colour) + "\n"
+        return show(doc.text, as_dicts(doc, self.unit, self.resolve), colour=self.colour) + "\n"
 
     def _html(self, doc: Doc) -> str:
         if self.unit == "frames":
             return page.figures(doc, self.style)
-        return listing.as_table(doc.text, as_dicts(doc, self.unit), self.unit)
+        if self.unit == "triples":
+            return listing.as_table(doc.text, as_dicts(doc, self.unit, self.resolve))
+        events = items(doc, self.unit, self.resolve)
+        return event_figures(events) or listing.as_table(doc.text, [])
 
     def _columns(self) -> tuple[str, ...]:
         return COLUMNS if self.unit == "frames" else tuple(FIELDS[self.unit])
 
     def _rows(self, id: Any, doc: Doc) -> str:
         frames, columns = self.unit == "frames", self._columns()
-        rows = require_frames(doc).to_records() if frames else as_dicts(doc, self.unit)
+        rows = (
+            require_frames(doc).to_records() if frames else as_dicts(doc, self.unit, self.resolve)
+        )
         id = json.dumps(id, ensure_ascii=False) if isinstance(id, list | dict) else id
+        if not frames:
+            rows = [row | {"offsets": json.dumps(row["offsets"])} for row in rows]
         return self._table((id, *map(row.get, columns)) for row in rows or [{}])
 
     def _table(self, rows: Iterable[Iterable[Any]]) -> str:

@@ -9,8 +9,8 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import warnings
+from collections.abc import Sequence
 from importlib import import_module
 
 from ..errors import SRLError
@@ -45,10 +45,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
             if name not in _WITHOUT_RECORDS:
-                _add_limit(command)
+                about = f"the most characters in a line or record (default: {RECORD_LIMIT:,})"
+                command.add_argument("--max-record-chars", type=positive, metavar="N", help=about)
     args = parser.parse_args(words)
+    # The environment carries the limit to every reader, in this process and those it starts.
+    limit, before = getattr(args, "max_record_chars", None), os.environ.get(LIMIT_VARIABLE, "")
+    os.environ[LIMIT_VARIABLE] = str(limit or before)
     try:
-        with _record_limit(getattr(args, "max_record_chars", None)):
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
             return int(args.run(args))
     except BrokenPipeError:
         # The reader has left, as `head` does. Keep the flush at exit from failing again.
@@ -59,21 +64,5 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (SRLError, OSError) as error:
         report(error)
         return 1
-
-
-def _add_limit(command: argparse.ArgumentParser) -> None:
-    about = f"the most characters in a line or record of the input (default: {RECORD_LIMIT:,})"
-    command.add_argument("--max-record-chars", type=positive, metavar="N", help=about)
-
-
-@contextmanager
-def _record_limit(limit: int | None) -> Iterator[None]:
-    """The environment carries the limit to every reader, in this process and those it starts."""
-    before = os.environ.get(LIMIT_VARIABLE, "")
-    if limit:
-        os.environ[LIMIT_VARIABLE] = str(limit)
-    try:
-        yield
     finally:
-        if limit:
-            os.environ[LIMIT_VARIABLE] = before
+        os.environ[LIMIT_VARIABLE] = before

@@ -16,7 +16,7 @@ from tqdm import tqdm
 from ..batch.outputs import FORMATS, StreamOutput, output_format
 from ..batch.records import Record
 from ..batch.resume import ResumableOutput
-from ..batch.units import UNITS
+from ..batch.units import UNITS, check_unit
 from ..errors import FormatError, SRLError
 from ..extras import needs
 from ..files import is_gzip, is_stream, writable
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
     add = parser.add_argument_group("output").add_argument
     add("--unit", choices=UNITS, default="frames", help="what to find (default: frames)")
+    add("--resolve", action="store_true", help="give events and triples antecedents for pronouns")
     add("-f", "--format", choices=FORMATS, help="default: by the ending of -o, else text")
     add("--style", choices=["span", "head"], default="span", help="how HTML draws a frame")
     add("--describe", action="store_true", help="add what rolesets and roles mean to text output")
@@ -50,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_unit(args.unit, args.resolve)
     if args.ray is not None:
         from .label_ray import run_on_ray
 
@@ -70,7 +72,8 @@ def run(args: argparse.Namespace) -> int:
     nlp = load_model(args)
     lift_length_limit(nlp)
     colour = not args.output and wants_colour(sys.stdout)
-    writer = Writer("jsonl" if convert else format, args.unit, args.style, colour, args.describe)
+    format = "jsonl" if convert else format
+    writer = Writer(format, args.unit, args.style, colour, args.describe, args.resolve)
     output: Output
     if to_file:
         options = writer, args.threshold

@@ -39,7 +39,7 @@ def run_on_ray(args: argparse.Namespace) -> int:
     os.environ.setdefault("RAY_DATA_PARQUET_FOOTER_NUM_ACTORS", "1")
     _check(args)
     format, gzip = output_format(args.output, args.format, "parquet"), is_gzip(args.output)
-    writer = Writer(format, args.unit, args.style, describe=args.describe)
+    writer = Writer(format, args.unit, args.style, describe=args.describe, resolve=args.resolve)
     reading = reading_of(args)
     paths = expand(args.inputs, reading)
     kinds = {(reading.format or format_of(path)) == "parquet" for path in paths}
@@ -162,6 +162,7 @@ def _labelled(
         workers=args.ray,
         cpus=settings.pop("threads") or 1,
         gpus=gpus,
-        _writer=None if writer.format in parts.COLUMN_FORMATS else writer,
+        resolve=args.resolve,
+        _writer=writer,
         **settings,
     )

@@ -12,10 +12,7 @@ Row = dict[str, Any]
 
 EVENT_PARTS = *COLUMNS.values(), "modal", "source"
 
-_COLUMNS = {
-    "events": ("action", *EVENT_PARTS),
-    "triples": ("subject", "relation", "object", "context", "source"),
-}
+_TRIPLE_PARTS = "subject", "relation", "object", "context", "source"
 _CELL = 'style="padding: 0.25em 0.75em; border-bottom: 1px solid #ddd; text-align: left"'
 
 
@@ -31,10 +28,10 @@ def standing(row: Row) -> str:
     return f"{row['status']}: {row['cue']}" if row["cue"] else row["status"]
 
 
-def as_table(text: str, rows: Sequence[Row], unit: str) -> str:
-    """The text, and under it a table without its empty columns."""
-    columns = {name: [joined(row[name]) for row in rows] for name in _COLUMNS[unit]}
-    columns["note"] = [standing(row) for row in rows]
+def as_table(text: str, rows: Sequence[Row]) -> str:
+    """The text, and under it a table of its triples, without the empty columns."""
+    columns = {name: [joined(row[name]) for row in rows] for name in _TRIPLE_PARTS}
+    columns["status"] = [standing(row) for row in rows]
     columns = {name: cells for name, cells in columns.items() if any(cells)}
     paragraph = f'<p style="margin: 1.5rem 0 0.5rem">{escape(text)}</p>\n'
     if not rows:

@@ -132,7 +132,14 @@ def test_a_tsv_is_quoted_or_not_from_its_first_row(read):
 
 
 @pytest.mark.parametrize(
-    "row", ["1,We won, but lost.,", "1,We won, but lost.", "1,It cost 1,000,", "1,We won, sadly."]
+    "row",
+    [
+        "1,We won, but lost.,",
+        "1,We won, but lost.",
+        "1,It cost 1,000,",
+        "1,We won, sadly.",
+        "1,Acme Inc., our rival.",
+    ],
 )
 def test_a_text_that_spills_over_a_comma_is_a_bad_record(read, row):
     cut, whole = read("in.csv", f"id,text,note\n{row}\n2,Go.,\n")

@@ -6,6 +6,7 @@ import json
 
 import pytest
 
+from spacy_srl import render
 from spacy_srl.batch.units import FIELDS, UNITS, as_dicts
 from spacy_srl.batch.writers import Writer
 from spacy_srl.doc.convert import to_doc
@@ -50,6 +51,11 @@ def test_parquet_holds_what_jsonl_does(doc, nlp, tmp_path, unit):
     ]
 
 
+def spans(doc, row):
+    places = json.loads(row["offsets"])
+    return [f"{p['role']} {doc.text[p['start_char'] : p['end_char']]}" for p in places]
+
+
 def test_events(doc):
     assert json.loads(written("jsonl", "events", doc))["events"][0]["agents"] == ["Ann", "Bob"]
     (row,) = csv.DictReader(io.StringIO(written("csv", "events", doc)))
@@ -59,23 +65,29 @@ def test_events(doc):
         "True",
         "",
     )
-    assert written("text", "events", doc).splitlines()[1:5] == [
-        "  sell  [negated]",
-        "    agents     Ann | Bob",
-        "    patients   <cars>",
-        "    time       on Monday",
+    assert (row["status"], row["times"], row["sentence_text"]) == (
+        "false",
+        "on Monday",
+        doc.text.strip(),
+    )
+    assert spans(doc, row) == ["agent Ann", "agent Bob", "patient <cars>", "time on Monday"]
+    title, *lines = written("text", "events", doc).splitlines()[1:5]
+    assert title == f"  sell  [false: {row['cue']}]" and "not" in row["cue"]
+    assert [line.split(None, 1) for line in lines] == [
+        ["agents", "Ann | Bob"],
+        ["patients", "<cars>"],
+        ["times", "on Monday"],
     ]
     page = written("html", "events", doc)
-    assert ">&lt;cars&gt;</td>" in page and ">negated</td>" in page and "recipients" not in page
+    assert page == render(doc._.srl.events(), page=True, jupyter=False) and "<cars>" not in page
 
 
 def test_triples(doc):
     triples = [triple.to_dict() for triple in doc._.srl.triples()]
     assert json.loads(written("json", "triples", doc))[0]["triples"] == triples
     rows = list(csv.DictReader(io.StringIO(written("tsv", "triples", doc)), delimiter="\t"))
-    assert [(r["subject"], r["context"]) for r in rows] == [
-        ("Ann", "on Monday"),
-        ("Bob", "on Monday"),
-    ]
-    assert "  (Ann; did not sell; <cars>; on Monday)  [negated]" in written("text", "triples", doc)
+    found = [(r["subject"], r["context"], r["status"]) for r in rows]
+    assert found == [("Ann", "on Monday", "false"), ("Bob", "on Monday", "false")]
+    assert spans(doc, rows[1])[:2] == ["subject Bob", "object <cars>"]
+    assert "  (Ann; did not sell; <cars>; on Monday)  [false" in written("text", "triples", doc)
     assert ">did not sell</td>" in written("html", "triples", doc)

@@ -218,6 +218,34 @@ def test_resuming_notices_another_model(capsys, tmp_path, interrupt, monkeypatch
     assert run(capsys, *command)[0] == 0
 
 
+def test_resuming_notices_whether_pronouns_are_resolved(capsys, tmp_path, interrupt):
+    command = "Dogs bark.", "Stop.", "--unit", "events", "-o", tmp_path / "out.jsonl"
+    assert run(capsys, *command, "--resolve")[0] == 130
+    assert "other options" in run(capsys, *command)[2]
+    assert run(capsys, *command, "--resolve")[0] == 0
+
+
+@pytest.mark.parametrize("unit", ["events", "triples"])
+@pytest.mark.parametrize("format", ["text", "jsonl", "csv", "html"])
+def test_resolve(capsys, unit, format):
+    command = "Maria bought a farm. She sold the tractor.", "--unit", unit, "-f", format
+    assert run(capsys, *command, "--resolve")[1].count("Maria") > run(capsys, *command)[1].count(
+        "Maria"
+    )
+
+
+def test_frames_cannot_be_resolved(capsys):
+    assert "ask for events or triples" in run(capsys, "Go.", "--resolve")[2]
+
+
+@pytest.mark.filterwarnings("always")
+def test_another_language_gets_one_plain_message(capsys, monkeypatch):
+    monkeypatch.undo()
+    status, out, err = run(capsys, *["Die Frau hat den Brief heute nicht geschrieben."] * 2)
+    assert (status, out.count("(no predicates)"), err.count("\n")) == (0, 2, 1)
+    assert err.startswith("spacy-srl: warning: ") and "not English" in err
+
+
 def test_a_saved_pipeline_is_known_by_its_files(tmp_path):
     def saved(name, marks):
         nlp = spacy.blank("xx")
@@ -238,7 +266,7 @@ def test_no_control_character_gets_out(capsys, tmp_path, format, unit):
     assert "[2J" in out or "cook" in out
     assert "left out: 1" in err
     assert (out + err).replace("\r\n", "").translate({9: None, 10: None}).isprintable()
-    assert format != "html" or "<b>" not in out
+    assert format != "html" or "<b>bread" not in out
     if format == "json":
         found = [(row["id"], row["text"]) for row in json.loads(out, parse_constant=pytest.fail)]
         assert found == [("\x1b[2J", text), (["x\ufffd\x7f"], text), (3, text)]
@@ -254,7 +282,7 @@ def test_wrapped_text_is_labelled_only_once_its_format_is_named(capsys, tmp_path
     assert [event["negated"] for event in json.loads(out)["events"]] == [True]
 
 
-@pytest.mark.parametrize("text", ["Ann sold the car.", "Ann did not go.", "Hi"])
+@pytest.mark.parametrize("text", ["Ann sold the car.", "Ann did not go.", "Hi", "Rain fell."])
 @pytest.mark.parametrize("unit", ["frames", "events", "triples"])
 def test_a_folders_earlier_results_are_not_labelled_again(capsys, tmp_path, unit, text):
     pytest.importorskip("pyarrow")

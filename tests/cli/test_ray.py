@@ -103,9 +103,11 @@ def test_parquet_in_and_out(cluster, tmp_path):
     parquet.write_table(pyarrow.table({"key": [5, 6], "body": ["", "Dogs bark."]}), source)
     command = ["label", source, "--ray", "1", "-o", str(tmp_path / "out")]
     assert main(command) == 1
-    assert main([*command, "--text-field", "Body", "--unit", "events"]) == 0
+    assert main([*command, "--text-field", "Body", "--unit", "events", "--resolve"]) == 0
     rows = parquet.read_table(tmp_path / "out").to_pylist()
     assert [(row["key"], len(row["events"])) for row in rows] == [(5, 0), (6, 1)]
+    assert list(rows[1]) == ["key", "body", "events", "error"]
+    assert rows[1]["events"][0]["offsets"] == [{"role": "agent", "start_char": 0, "end_char": 4}]
 
 
 def test_several_parquet_inputs_and_parts_without_an_ending(cluster, tmp_path):

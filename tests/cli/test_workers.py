@@ -13,6 +13,7 @@ from spacy_srl.batch import pipelines
 from spacy_srl.cli import main
 from spacy_srl.errors import SRLError
 from spacy_srl.models import devices
+from spacy_srl.pipeline.loading import load_pipeline
 from spacy_srl.ray import _Labeller, label_dataset
 
 
@@ -85,9 +86,8 @@ def test_a_gpu_that_cannot_be_had_is_an_error_and_not_a_wait(run_on_ray, capsys,
     assert [path.name for path in tmp_path.iterdir()] == ["in.txt"]
 
 
-@pytest.mark.parametrize("unit", ["frames", "events"])
-@pytest.mark.parametrize("ending", ["txt", "json", "jsonl.gz", "csv.gz", "tsv", "html"])
-def test_a_part_is_what_one_process_writes(run_on_ray, tmp_path, unit, ending):
+@pytest.fixture
+def one_worker(run_on_ray):
     from pyarrow import parquet
     from ray import data
 
@@ -97,10 +97,23 @@ def test_a_part_is_what_one_process_writes(run_on_ray, tmp_path, unit, ending):
         return mock.Mock(iter_batches=lambda **_: [labelled])
 
     data.read_parquet.return_value.map_batches.side_effect = in_this_process
-    (tmp_path / "in.txt").write_text("Ann sold the car.\n\nDogs bark.")
+
+
+@pytest.mark.filterwarnings("always")
+def test_a_workers_warning_is_shown_once(run_on_ray, one_worker, tmp_path, loads, capsys):
+    loads.side_effect = lambda *_, **__: load_pipeline(None)
+    (tmp_path / "in.txt").write_text("Die Frau hat den Brief heute nicht geschrieben.\n" * 2)
+    assert run_on_ray("--ray", "1")
+    assert capsys.readouterr().err.count("not English") == 1
+
+
+@pytest.mark.parametrize("unit", ["frames", "events", "events --resolve", "triples --resolve"])
+@pytest.mark.parametrize("ending", ["txt", "json", "jsonl.gz", "csv.gz", "tsv", "html"])
+def test_a_part_is_what_one_process_writes(run_on_ray, one_worker, tmp_path, unit, ending):
+    (tmp_path / "in.txt").write_text("Ann sold the car. She left.\n\nDogs bark.")
     one, many = tmp_path / f"one.{ending}", tmp_path / f"many.{ending}"
-    assert main(["label", str(tmp_path / "in.txt"), "--unit", unit, "-o", str(one)]) == 0
-    assert run_on_ray("--ray", "1", "--unit", unit, "-o", str(many))
+    assert main(["label", str(tmp_path / "in.txt"), "--unit", *unit.split(), "-o", str(one)]) == 0
+    assert run_on_ray("--ray", "1", "--unit", *unit.split(), "-o", str(many))
     unpack = gzip.decompress if ending.endswith(".gz") else bytes
     assert unpack((many / f"part-000000.{ending}").read_bytes()) == unpack(one.read_bytes())
 
