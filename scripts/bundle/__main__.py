@@ -98,7 +98,7 @@ def label(args: argparse.Namespace) -> None:
 
 
 def lessons(args: argparse.Namespace) -> None:
-    """Store what the teachers say of the texts. Without teachers, the shipped model teaches."""
+    """Store what the teachers say of the texts."""
     sentences = list(read(args.corpora))
     sentences += _as_raw_text(list(read(args.raw))) if args.raw else ()
     _teach(_shares(args, sentences), sentences, args.folder / "lessons", args)
@@ -148,7 +148,8 @@ def pack(args: argparse.Namespace) -> None:
 
 
 def _teachers(folder: Path) -> Iterator[Labeller]:
-    paths = sorted(folder.glob("teacher-*.pt"))
+    """The folder's teachers, or else its large model, or else the shipped one."""
+    paths = sorted(folder.glob("teacher-*.pt")) or list(folder.glob("large.pt"))
     return map(Labeller.load, paths) if paths else iter([shipping.read_adapters(pretrained.LARGE)])
 
 
