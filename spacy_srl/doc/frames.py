@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from os.path import commonprefix
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
@@ -147,9 +148,17 @@ class Frame:
         if lemma := self._record.lemma or self.token.lemma_:
             return lemma
         # A noun or an adjective often has the roleset of a verb: "sale" is sell.01.
-        if self.roleset and self.kind in ("verb", None):
-            return re.split("[._]", self.roleset)[0]
-        return self.token.lower_
+        word = self.token.lower_
+        if not self.roleset or self.kind not in ("verb", None):
+            return word
+        # A roleset may be named for another of its words: "browned" is browntan.01.
+        roleset, name = find_roleset(self.roleset), re.split("[._]", self.roleset)[0]
+        verbs = [
+            a.split("_")[0] for a, kind in (roleset.aliases if roleset else ()) if kind == "verb"
+        ]
+        return max(
+            verbs or [name], key=lambda verb: (len(commonprefix([verb, word])), verb == name)
+        )
 
     @property
     def kind(self) -> str | None:

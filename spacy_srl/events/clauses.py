@@ -6,7 +6,7 @@ PropBank gives "did not make a decision" three frames, and "is able" two. Each i
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spacy.tokens import Doc
 
@@ -57,6 +57,11 @@ class Clause:
     def part_with(self, word: int) -> Part | None:
         return next((part for part in self.parts if word in part.words), None)
 
+    def make_transitive(self) -> None:
+        """Where the model took "return it" for "return", its subject acts after all."""
+        if [(p.role, p.head < self.node and not p.relative) for p in self.core] == [("ARG1", True)]:
+            self.parts = [replace(p, role="ARG0") if p.is_core else p for p in self.parts]
+
     def add(self, part: Part) -> bool:
         """Unless its words are taken."""
         if self.node in part.words or any(overlap(part.words, p.words) for p in self.parts):
@@ -75,9 +80,11 @@ def find_clauses(tree: Tree, doc: Doc, frames: Iterable[tuple[Frame, str]]) -> C
         if words := words_of(tree, doc, frame.predicate, frame.predicate + 1):
             others = [frame.extent, *(a.extent for a in frame.arguments if a.role == "C-V")]
             particles = [i for at in others for i in words_of(tree, doc, *at) if i not in words]
-            parts = read_parts(tree, doc, frame, words[0])
-            clauses[words[0]] = Clause(frame, words[0], parts, particles)
-            lemmas[words[0]] = lemma.lower()
+            # One token may be several words, as "it&#39;s" is.
+            tag = {"noun": "NN", "adjective": "JJ"}.get(frame.kind or "", "VB")
+            node = next((word for word in words if tree.tags[word].startswith(tag)), words[0])
+            clauses[node] = Clause(frame, node, read_parts(tree, doc, frame, node), particles)
+            lemmas[node] = lemma.lower()
     for clause in list(clauses.values()):
         if _is_helper(tree, clause, clauses):
             reshape.demote_helper(tree, clauses.pop(clause.node).node)
@@ -157,9 +164,7 @@ def _supported(tree: Tree, verb: Clause, clauses: Clauses, lemmas: dict[int, str
             continue
         if copula and other.kind == "adjective" and role in ("ARG2", ""):
             if role or tree.deps[node] in ("cop", "aux:pass"):
-                more = (
-                    clauses.get(c) for c in tree.under(word, "conj") if not tree.under(c, "cop")
-                )
+                more = (clauses.get(c) for c in tree.conjuncts[word] if not tree.under(c, "cop"))
                 return [other, *(c for c in more if c and c.kind == "adjective")]
             continue
         # The frame files list light verbs among a roleset's words, as in "make_decision".

@@ -1,5 +1,7 @@
 """What a word implies of the event under it, by the table: "managed to", "failed to", "said"."""
 
+from dataclasses import replace
+
 from . import grammar
 from .sources import Sources
 from .stance import FACT, FALSE, FORBIDDEN, OPEN, REQUIRED, Link, Report, Stance, taken_for_granted
@@ -20,6 +22,13 @@ _IMPLIED = {
 
 
 def complement(tree: Tree, sources: Sources, link: Link) -> Stance:
+    stance = _implied(tree, sources, link)
+    # Nothing is vouched for in "hopes that he left because she cried".
+    thought = link.form == "that" and stance.status == OPEN and stance.rule != "unknown word"
+    return replace(stance, supposed=True) if thought else stance
+
+
+def _implied(tree: Tree, sources: Sources, link: Link) -> Stance:
     above, governor = link.above, _governor(tree, link)
     effect, cue, past = (
         _effect(tree, link, governor),

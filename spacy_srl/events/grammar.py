@@ -15,7 +15,7 @@ def leader(tree: Tree, word: int) -> int | None:
         return None
     # In "Ann left and Bob sold it and lent it", the parse hangs every verb from the first.
     head = tree.heads[word]
-    earlier = (c for c in reversed(tree.under(head, "conj")[:8]) if c < word)
+    earlier = (c for c in reversed(tree.conjuncts[head][:8]) if c < word)
     return next((c for c in earlier if tree.under(c, *_SUBJECTS)), head)
 
 
@@ -46,13 +46,13 @@ def is_verbal(tree: Tree, word: int) -> bool:
     return tree.tags[word].startswith(("VB", "MD")) or bool(auxiliaries(tree, word))
 
 
-def _first_verb(tree: Tree, word: int) -> int:
-    return min([word, *auxiliaries(tree, word)])
+def first_verb(tree: Tree, word: int) -> int:
+    return min(auxiliaries(tree, word), default=word)
 
 
 def form(tree: Tree, word: int) -> str:
     """ "that" for a finite clause, and else "to", "bare", "ing", "ed", "adjective" or "noun"."""
-    tag = tree.tags[_first_verb(tree, word)]
+    tag = tree.tags[first_verb(tree, word)]
     if tag in _FINITE:
         return "that"
     marks = tree.under(word, "mark") or tree.under(helped_by(tree, word), "mark")
@@ -67,7 +67,7 @@ def form(tree: Tree, word: int) -> str:
 
 
 def is_past(tree: Tree, word: int) -> bool:
-    return tree.tags[_first_verb(tree, word)] == "VBD"
+    return tree.tags[first_verb(tree, word)] == "VBD"
 
 
 def is_perfect(tree: Tree, word: int) -> bool:
@@ -137,7 +137,7 @@ def negation(tree: Tree, word: int) -> range | None:
     first = helped_by(tree, word)
     while (found := _own_negation(tree, word)) is None and word != first:
         above = leader(tree, word) or first
-        series = [c for c in tree.under(above, "conj")[:50] if c <= word] + [word]
+        series = [c for c in tree.conjuncts[above][:50] if c <= word] + [word]
         joiners = {tree.words[c] for verb in series for c in tree.under(verb, "cc", "advmod")}
         if not joiners.isdisjoint(listed("contrasts")):
             break
@@ -172,6 +172,8 @@ def negative_phrase(tree: Tree, head: int) -> range | None:
     """The "nobody" or "no" of a noun phrase. "No fewer than six" has none."""
     if tree.words[head] in listed("negative pronouns") and tree.word(head + 1) != "but":
         return one(head)
+    if tree.wording(range(max(0, head - 2), head)) == "non -":
+        return range(head - 2, head)
     for child in tree.under(head, "det", "cc:preconj", "advmod"):
         negative = tree.words[child] in ("no", "neither") or (
             tree.words[child] == "not" and tree.word(child + 1) in ("a", "one", "any")

@@ -21,8 +21,8 @@ def link(tree: Tree, clauses: Clauses) -> None:
         if clause.is_verbal:
             _lift_attribution(tree, clause)
             _continue_series(tree, clause.node)
-            for part in clause.parts:
-                _take_clauses(tree, clause, part)
+        for part in clause.parts:
+            _take_clauses(tree, clause, part)
 
 
 def _lift_attribution(tree: Tree, clause: Clause) -> None:
@@ -42,8 +42,8 @@ def _continue_series(tree: Tree, verb: int) -> None:
     if tree.rel(verb) == "parataxis" and above < verb and grammar.form(tree, verb) == "bare":
         series = [
             verb,
-            *tree.under(verb, "conj"),
-            *(c for c in tree.under(above, "conj") if c > verb),
+            *tree.conjuncts[verb],
+            *(c for c in tree.conjuncts[above] if c > verb),
         ]
         if any(tree.under(member, "cc") for member in series) and not tree.under(verb, "nsubj"):
             tree.attach(verb, above, "conj")

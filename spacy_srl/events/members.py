@@ -21,7 +21,11 @@ def members(
         words = words[:-1]
     heads = [part.head]
     for head in heads:
-        heads += [c for c in tree.under(head, "conj", "appos") if _is_member(tree, c, head, words)]
+        heads += [
+            c
+            for c in (*tree.conjuncts[head], *tree.under(head, "appos"))
+            if _is_member(tree, c, head, words)
+        ]
     heads.sort()
     starts = [words.start, *(tree.extent(head, words).start for head in heads[1:])]
     pieces = [range(a, b) for a, b in zip(starts, [*starts[1:], words.stop], strict=True)]
@@ -35,7 +39,8 @@ def members(
     splits = joiners and joiners <= {"and", "nor", "as", "plus", *(["or"] if negated else [])}
     if not splits or (joiners == {"and"} and _is_one(tree, part, heads[0], heads[-1])):
         return [_without_asides(tree, range(words.start, pieces[-1].stop), part.head)]
-    found = [_without_asides(tree, pieces[0], heads[0])]
+    paired = tree.words[words.start] in ("both", "neither", "either") and words.start < heads[0]
+    found = [_without_asides(tree, pieces[0][paired:], heads[0])]
     for head, piece in zip(heads[1:], pieces[1:], strict=True):
         joiner = tree.child(head, "cc")
         if joiner is not None and (joiner in names or _is_in_name(tree, joiner)):
@@ -71,7 +76,7 @@ def _is_one(tree: Tree, part: Part, first: int, last: int) -> bool:
     """Whether "A and B" is a single thing."""
     above = tree.heads[first]
     if tree.rel(first) == "nsubj" and tree.tags[first].startswith("NNP"):
-        verb = min([above, *grammar.auxiliaries(tree, above)])
+        verb = grammar.first_verb(tree, above)
         if tree.tags[verb] == "VBZ" or tree.words[verb] == "was":
             return True  # "Marks and Spencer has closed"
     if tree.under(last, "det", "nmod:poss", "nummod") or tree.tags[last] == "PRP":
@@ -81,7 +86,10 @@ def _is_one(tree: Tree, part: Part, first: int, last: int) -> bool:
         # "The Department of Health and Human Services", "the Food and Drug Administration"
         of = bool(tree.under(first, "nmod")) and not tree.under(last, "nmod")
         return article == "the" and (of or is_a(tree.keys(last), "institutions"))
-    return article in ("a", "an") and tree.tags[last] == "NN"  # "a poet and historian"
+    # A bare noun shares the words before the first: "a poet and historian", "US laws and rules".
+    bare = tree.tags[last] in ("NN", "NNS") and not tree.under(last, "amod", "compound")
+    shared = tree.under(first, "det", "amod", "nmod:poss", "compound")
+    return bool(bare and shared) or (article in ("a", "an") and tree.tags[last] == "NN")
 
 
 def _without_asides(tree: Tree, words: range, head: int) -> range:
@@ -104,5 +112,5 @@ def _is_aside(tree: Tree, word: int, comma: int) -> bool:
         titled = tree.under(word, "nmod", "det") or is_a(tree.keys(word), "titles")
         return named and bool(titled or tree.parse.words[comma + 1][0].islower())
     if tree.rel(word) == "amod":
-        return word > tree.heads[word]
+        return word > tree.heads[word] and not tree.conjuncts[word]
     return tree.rel(word) in ("appos", "acl", "nmod", "parataxis")

@@ -14,6 +14,11 @@ def mend(tree: Tree, clause: Clause) -> None:
     widened = [replace(part, words=_edges(tree, clause, part)) for part in clause.parts]
     clause.parts = [piece for part in widened for piece in _split(tree, clause, part)]
     for child in tree.under(clause.node, "obj", "ccomp", "pred", "obl:agent"):
+        thing = (
+            tree.deps[child] == "obj" and child > clause.node and not tree.under(child, "nummod")
+        )
+        if thing and not clause.part_with(child) and not grammar.is_passive(tree, clause.node):
+            clause.make_transitive()
         roles = {"pred": ["ARG2"], "obl:agent": ["ARG0"]}.get(tree.deps[child], ["ARG1", "ARG2"])
         role = next((role for role in roles if not clause.has(role)), None)
         pronoun = tree.words[child] in listed("relatives") and any(p.relative for p in clause.parts)
@@ -23,8 +28,15 @@ def mend(tree: Tree, clause: Clause) -> None:
 
 def supply_modifiers(tree: Tree, clause: Clause) -> None:
     for child in tree.under(clause.node, "obl", "advcl"):
-        if tree.words[child] not in listed("relatives"):
-            clause.add(from_tree(tree, "ARGM-UNLABELLED", child))
+        if tree.words[child] not in listed("relatives") and tree.tags[child] != "IN":
+            gets = grammar.marked(tree, child) == "to" and not grammar.is_verbal(tree, child)
+            role = (gets and _free_recipient(clause)) or "ARGM-UNLABELLED"
+            clause.add(from_tree(tree, role, child))
+
+
+def _free_recipient(clause: Clause) -> str | None:
+    links = clause.roleset.links if clause.roleset else ()
+    return next((r for r, name in links if name.lower() == "recipient" and not clause.has(r)), None)
 
 
 def _edges(tree: Tree, clause: Clause, part: Part) -> range:

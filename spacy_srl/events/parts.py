@@ -79,10 +79,13 @@ def read_parts(tree: Tree, doc: Doc, frame: Frame, word: int) -> list[Part]:
     pronouns = {role: part for prefix, role, part in found if prefix == "R-"}
     parts = []
     for prefix, role, part in found:
-        if role in ("V", "ARGM-LVB") or (prefix == "R-" and role in plain):
+        stranded = prefix == "C-" and len(part.words) == 1 and tree.tags[part.head] in ("IN", "TO")
+        if role in ("V", "ARGM-LVB") or stranded or (prefix == "R-" and role in plain):
             continue
         if not prefix and role in pronouns and _narrows(tree, pronouns[role]):
             part = pronouns[role]  # In "the firm whose shares fell" it was not the firm that fell.
+        if word in part.words[1:] and tree.parse.starts[word] == tree.parse.starts[word - 1]:
+            part = replace(part, words=range(part.words.start, word), head=min(part.head, word - 1))
         continues = prefix == "C-" and role in plain
         part = replace(part, role=role, continues=continues, relative=role in pronouns)
         parts.append(with_antecedent(tree, part, word))

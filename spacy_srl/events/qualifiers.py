@@ -32,7 +32,9 @@ class Qualifiers:
             stance = self._modal(word, stance, modals, negation)
         elif negation and stance.status != OPEN:
             cue = negation if stance.status == FACT else grammar.joined(negation, stance.cue)
+            # The "no" of "there was no sale" is one negation, of the verb and of the noun.
             status = OPEN if stance.status == FORBIDDEN else _OPPOSITE[stance.status]
+            status = status if verbal or stance.status == FACT else stance.status
             stance = stance.to(status, cue, "negation" if stance.status == FACT else stance.rule)
         for cue, effect, source in self._hedges(word):
             if effect == "says":
@@ -71,6 +73,7 @@ class Qualifiers:
                 found = grammar.negation_at(tree, part.head)
             elif part.is_core or is_a(tree.keys(part.head), "occasions"):  # "in no event"
                 own = not (part.relative or is_clausal(tree, part))
+                own = own and tree.word(part.head - 2) != "non"
                 found = grammar.negative_phrase(tree, part.head) if own else None
             if found:
                 return found
@@ -117,7 +120,11 @@ class Qualifiers:
             if marker and tree.wording(marker) in listed("attributions"):
                 if not is_a(tree.keys(child), "standards"):  # "according to plan"
                     yield marker, "says", hull(*members(tree, from_tree(tree, "", child)))
-            elif is_a(tree.keys(child), "opinions") and marker and tree.under(child, "nmod:poss"):
+            elif (
+                is_a(tree.keys(child), "opinions")
+                and grammar.marked(tree, child) in ("in", "by")
+                and tree.under(child, "nmod:poss")
+            ):
                 owner = from_tree(tree, "", tree.under(child, "nmod:poss")[0], "case")
                 yield one(child), "says", owner.words  # "in her view"
             elif tree.rel(child) in ("advmod", "obl") and self._is_future(word, child):
@@ -154,8 +161,8 @@ class Qualifiers:
 
     def _alternative(self, word: int) -> range | None:
         tree = self.tree
-        series = tree.children[tree.first_conjunct(word)]
-        later = [c for c in series[bisect(series, word) :][:20] if tree.deps[c] == "conj"]
+        series = tree.conjuncts[tree.first_conjunct(word)]
+        later = series[(after := bisect(series, word)) : after + 20]
         own = tree.under(word, "cc") if tree.deps[word] == "conj" else []
         following = [c for conjunct in later for c in tree.under(conjunct, "cc")][:1]
         return next((one(c) for c in own + following if tree.words[c] == "or"), None)

@@ -37,7 +37,7 @@ def demote(tree: Tree, helper: int, predicate: int, dep: str) -> None:
     if tree.heads[helper] == predicate and tree.rel(helper) in ("aux", "cop"):
         return tree.attach(helper, predicate, dep)
     tree.promote(predicate, helper, dep)
-    for child in list(tree.children[helper]):
+    for child in tree.children[helper] + tree.conjuncts[helper]:
         tree.attach(child, predicate, tree.deps[child])
 
 
@@ -46,7 +46,7 @@ def promote_copula(tree: Tree, be: int) -> None:
     rest = tree.heads[be]
     is_clause = tree.tags[rest].startswith("VB") or len(tree.under(rest, "cop")) > 1
     tree.promote(be, rest, "pred")
-    for child in list(tree.children[rest]):
+    for child in tree.children[rest] + tree.conjuncts[rest]:
         rel = tree.rel(child)
         if is_clause:  # "The plan is to sell it"
             moves = child < be

@@ -54,8 +54,8 @@ def _slot(tree: Tree, clause: Clause, part: Part) -> Slot:
 
 def name_parts(tree: Tree, clause: Clause) -> dict[str, list[Part]]:
     """Each part but a modal, a negation or a discourse word, in the order of ``ROLES``."""
-    idiom = clause.action.split()[-1] if clause.action in listed("idioms") else None
-    slots = [_slot(tree, clause, p) for p in clause.parts if tree.wording(p.words) != idiom]
+    named = clause.action.split()[1:]  # the "place" of "take place"
+    slots = [_slot(tree, clause, p) for p in clause.parts if tree.wording(p.words) not in named]
     names = {slot.part: _sure_name(tree, clause, slot, slots) for slot in slots}
     open_slots = [slot for slot in slots if names[slot.part] is None]
     for slot in _patients(tree, clause, open_slots, "agent" in names.values()):
@@ -109,7 +109,9 @@ def _acts(clause: Clause, slot: Slot, slots: list[Slot]) -> bool:
         feels = len(others) > 1 or "Experiencer" in slot.names
         return ahead and (slot.tag == "PAG" or role == "ARG0") and feels
     if role in ("ARG0", "ARGA"):
-        return slot.tag != "EXT" and not (slot.tag == "PPT" and slot.names[:1] == ["Patient"])
+        undergoes = slot.tag == "PPT" and slot.names[:1] == ["Patient"]
+        transitive = any(other.part.role == "ARG1" and not other.lead for other in slots)
+        return slot.tag != "EXT" and (transitive or not undergoes)
     # Where a roleset has an ARG0, a second doer is one that is made to act.
     return slot.tag == "PAG" and "ARG0" not in others
 
@@ -123,7 +125,11 @@ def _is_topic(tree: Tree, clause: Clause, slot: Slot) -> bool:
         return charge or slot.lead in ("of", "with", "over", "on", "about")
     talks = "Topic" in slot.names or is_a(keys, "talking") or implication(keys, "that") == "says"
     about = slot.lead in ("about", "regarding", "concerning")
-    return talks and (about or (part.is_core and slot.lead in ("of", "on", "over")))
+    return (
+        (about and part.is_core and part.role != "ARG1")
+        or talks
+        and (about or (part.is_core and slot.lead in ("of", "on", "over")))
+    )
 
 
 def _receives(tree: Tree, clause: Clause, slot: Slot, slots: list[Slot]) -> bool:

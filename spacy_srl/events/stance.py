@@ -24,7 +24,7 @@ class Stance:
     cue: range | None = None
     rule: str = "statement"
     report: Report | None = None
-    supposed: bool = False  # it lies in a condition or a question
+    supposed: bool = False  # it lies in a condition, or in what is only thought
     unreal: bool = False  # the nearest clause is neither a fact nor false
     ruled: bool = False  # because it is, or lies under, a modal, a duty or a condition
 

@@ -18,7 +18,7 @@ from .words import implication, is_a, listed
 
 # The learnt chance, in percent, that any fact needs, and that which settles a doubt of grammar.
 # No chance overrules the table. Both were chosen on Decomp's dev set.
-LEAST_CHANCE, SURE_CHANCE = 50, 80
+LEAST_CHANCE, SURE_CHANCE = 35, 80
 
 _MAIN = "root", "parataxis", "list", "discourse", "dep", "vocative"
 
@@ -31,8 +31,10 @@ class Stances:
 
     def of(self, clause: Clause) -> Stance:
         stance = self._at(clause.node).final()
-        # The learnt check knows little of nouns, and takes "did not fail to" for a negation.
-        checked = stance.status == FACT and clause.is_verbal and stance.rule != "fails"
+        stance = stance.to(stance.status, stance.cue or one(clause.node), stance.rule)
+        # The learnt check has seen few nouns, and few infinitives that the table vouches for.
+        vouched = not clause.is_verbal or stance.rule in ("entails", "causes", "fails")
+        checked = stance.status == FACT and not vouched
         if checked and self.tree.parse.chances[clause.verb] < LEAST_CHANCE:
             return stance.to(OPEN, one(clause.verb), "learnt doubt")
         return stance
@@ -81,7 +83,7 @@ def _main(tree: Tree, clauses: Clauses, link: Link) -> Stance:
     word, stance = link.word, Stance(report=wide(link.above.report))
     sentence, first = tree.parse.sentence(word), grammar.helped_by(tree, word)
     subject = tree.child(grammar.leader(tree, word) or word, "nsubj", "csubj", "expl")
-    verb = min([first, *tree.under(first, "aux", "cop")])
+    verb = grammar.first_verb(tree, first)
     if marks := [w for w in sentence[-3:] if "?" in tree.words[w]]:
         # In "I sold it, so what do I owe?" only the last clause asks.
         later = (w for w in range(word + 1, sentence.stop) if tree.rel(w) in ("conj", *_MAIN))
@@ -157,7 +159,9 @@ def _adjunct(tree: Tree, link: Link) -> Stance:
     above, marker, finite = link.above, link.marker, link.form == "that"
     past, role = grammar.is_past(tree, link.word), link.slot.role if link.slot else ""
     rule = "circumstance"
-    if marker in listed("not done"):  # which is also its negation
+    if above.supposed:
+        real = False
+    elif marker in listed("not done"):  # which is also its negation
         real = above.status == FACT
     elif link.form == "to" or role in ("ARGM-PRP", "ARGM-PNC") or marker in listed("purposes"):
         real, rule = False, "purpose"
@@ -176,5 +180,6 @@ def _adjunct(tree: Tree, link: Link) -> Stance:
     else:
         done = not marker and (past or link.form == "ed") and not above.unreal
         real = done or ((finite or not marker) and link.sure and not above.ruled)
+    granted = replace(taken_for_granted(above), supposed=above.supposed)
     cue = grammar.marker(tree, link.word) or one(link.word)
-    return taken_for_granted(above) if real else taken_for_granted(above).to(OPEN, cue, rule)
+    return granted if real else granted.to(OPEN, cue, rule)

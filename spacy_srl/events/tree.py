@@ -33,10 +33,17 @@ class Tree:
         self.words = [word.lower() for word in parse.words]
         self.heads, self.deps = list(parse.heads), list(parse.deps)
         self.senses: dict[int, tuple[str, ...]] = {}  # a predicate's keys in the table of words
+        # Apart, so that no rule walks all the items of a long list for each of them.
         self.children: list[list[int]] = [[] for _ in self.words]
-        for word, head in enumerate(self.heads):
-            if head != ROOT:
-                self.children[head].append(word)
+        self.conjuncts: list[list[int]] = [[] for _ in self.words]
+        for word in range(len(self.words)):
+            self._siblings(word).append(word)
+            if self.tags[word] == "VB" and self.deps[word] == "obl":
+                self.tags[word] = "NN"  # "sold it to Bolt"
+
+    def _siblings(self, word: int) -> list[int]:
+        lists = self.conjuncts if self.deps[word] == "conj" else self.children
+        return [] if self.heads[word] == ROOT else lists[self.heads[word]]
 
     def word(self, i: int) -> str:
         """Empty beyond the text."""
@@ -80,7 +87,8 @@ class Tree:
         within = within or self.parse.sentence(word)
         found, left_out = [word], self.under(word, *without)
         for above in found:
-            found += [c for c in self.children[above] if c in within and c not in left_out]
+            below = self.children[above] + self.conjuncts[above]
+            found += [c for c in below if c in within and c not in left_out]
         return self.trim(range(min(found), max(found) + 1))
 
     def tops(self, phrase: range) -> list[int]:
@@ -121,10 +129,9 @@ class Tree:
         if head != ROOT and (head == word or word in self.ancestors(head)):
             return
         if self.heads[word] != ROOT:
-            self.children[self.heads[word]].remove(word)
+            self._siblings(word).remove(word)
         self.heads[word], self.deps[word] = head, dep
-        if head != ROOT:
-            insort(self.children[head], word)
+        insort(self._siblings(word), word)
 
     def promote(self, word: int, above: int, dep: str) -> None:
         """Put a word in the place of another, which goes under it as ``dep``."""

@@ -131,7 +131,7 @@ def _continuations(reader: Reader, said: _Statement, subject: Part) -> list[Clau
     inner = clauses.get(said.object.head) if said.object else None
     if inner is None or not inner.is_verbal or _governor(reader, inner) is not said.clause:
         return []
-    series = [inner, *filter(None, map(clauses.get, tree.under(inner.node, "conj")))]
+    series = [inner, *filter(None, map(clauses.get, tree.conjuncts[inner.node]))]
     return [c for c in series if c.subject and c.subject.head == subject.head and c.is_verbal]
 
 

@@ -52,8 +52,7 @@ def _share_object(tree: Tree, clause: Clause, clauses: Clauses) -> None:
     elif (
         own and alternative and not clause.has("ARG0") and is_a(tree.keys(clause.node), "changing")
     ):
-        # "Return or destroy it": the model took the first verb for one without an object.
-        clause.parts = [replace(p, role="ARG0") if p is own else p for p in clause.parts]
+        clause.make_transitive()
         clause.add(shared)
 
 

@@ -26,7 +26,7 @@ def _figure(event: Event) -> str:
     elsewhere = " ".join(_mark(html_text(span.text), names) for span, names in outside)
     return (
         '<figure style="margin: 0 0 1.25rem; overflow-wrap: anywhere; line-height: 2">'
-        f"<figcaption><b>{html_text(event.action)}</b> "
+        f"<figcaption><strong>{html_text(event.action)}</strong> "
         f'<span style="{badge}; border-radius: 1em; font-size: 0.85em">{event.status}</span> '
         f'<small style="opacity: 0.75">{html_text(" · ".join(notes))}</small></figcaption>'
         f"<div>{_sentence(event, inside)}</div>"
@@ -72,5 +72,7 @@ def _sentence(event: Event, marked: Labelled) -> str:
 def _mark(html: str, names: list[str]) -> str:
     like = _LIKE_ROLE.get(names[0], "ARG3" if names[0] in PARTICIPANTS else "ARGM")
     style = f"background: {colour(like)}; color: black; padding: 0.2em 0.4em; border-radius: 0.35em"
-    label = f'<b style="font-size: 0.75em; white-space: nowrap">&nbsp;{", ".join(names)}</b>'
+    label = (
+        f'<strong style="font-size: 0.75em; white-space: nowrap">&nbsp;{", ".join(names)}</strong>'
+    )
     return f'<mark style="{style}">{html}{"" if names == ["action"] else label}</mark>'
