@@ -13,7 +13,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 _BRACKET = re.compile(r"\((\d+)[^()|]*(\))?|(\d+)\)")
-_WRITTEN = re.compile(r"(?:\[([^]]+)\]|\b([HhSsIiTt][a-z]+))(\d)|(.)")
 _CLAUSES = "acl", "appos", "parataxis", "advcl:relcl"
 
 
@@ -128,10 +127,15 @@ def read_gap(assets: Path, nlp: Language) -> Iterator[Annotated]:
 def read_written(path: Path, nlp: Language) -> Iterator[Annotated]:
     """A text a line, as in "[Ann]1 sold her1 boat". A pronoun without a number has no entity."""
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
-        text, mentions = "", []
-        for phrase, pronoun, entity, other in _WRITTEN.findall(line):
-            if entity:
-                mentions.append(Marked(entity, len(text), len(text + phrase + pronoun)))
-            text += phrase + pronoun + other
+        text, mentions, opened = "", [], []
+        for piece in re.findall(r"\[|\]\d|\b[A-Za-z]+\d\b|.", line):
+            if piece == "[":
+                opened.append(len(text))
+            elif len(piece) == 1:
+                text += piece
+            else:
+                start = opened.pop() if piece[0] == "]" else len(text)
+                text += piece[:-1].removeprefix("]")
+                mentions.append(Marked(piece[-1], start, len(text)))
         if text and not text.startswith("#"):
             yield Annotated(f"written_{number}", nlp.make_doc(text), mentions)

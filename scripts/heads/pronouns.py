@@ -43,12 +43,13 @@ class Recipe(NamedTuple):
     networks: int = 4
     narrow: int = 48
     hidden: int = 64
-    epochs: int = 8
+    epochs: int = 16
     batch: int = 96  # pronouns
     rate: float = 4e-3
     decay: float = 3.0  # of the layer that reads the vectors, which has most of the weights
-    dropout: float = 0.3
-    side_weight: float = 0.5
+    dropout: float = 0.4
+    blank: float = 0.0
+    side_weight: float = 1.0
     # The share of each corpus that an epoch sees. Only GUM marks every pronoun of real text.
     gum: float = 1.0
     litbank: float = 0.15
@@ -79,7 +80,11 @@ def examples(corpus: str, text: Text) -> Iterator[Example]:
     found = ((text.annotated.types or {}).get(name or "") for name in names)
     types = np.array([_TYPES.index(name) if name in _TYPES else -1 for name in found])
 
-    everyone = np.flatnonzero((kinds > 0) & ((entities >= 0) | (corpus != "gap")))
+    is_known = (entities >= 0) | (corpus != "gap")
+    if corpus == "gum":  # an unmarked "it" or "himself" is meant so, and any other is an oversight
+        forms = [mentions.lower[mention.head] for mention in mentions.found]
+        is_known = (entities >= 0) | [form == "it" or "sel" in form for form in forms]
+    everyone = np.flatnonzero((kinds > 0) & is_known)
     for first in range(0, len(everyone), 12):
         pronouns = everyone[first : first + 12]
         candidates = resolver.features.candidates(pronouns)
@@ -126,6 +131,7 @@ class Network(nn.Module):
 
     def __init__(self, x: Inputs, recipe: Recipe) -> None:
         super().__init__()
+        self.blank = recipe.blank
         self.dropout, hidden = recipe.dropout, recipe.hidden
         sizes = {
             "words": (x.vectors.shape[1], recipe.narrow),
@@ -156,6 +162,11 @@ class Network(nn.Module):
         own, pairs = torch.as_tensor(one_hot(inputs.own)), torch.as_tensor(one_hot(inputs.pairs))
         words = layers["words"](self._dropped(vectors, self.dropout)) * _SLOW
         words = words.index_select(0, places.flatten()).view(len(places), -1)
+        if self.training and self.blank:
+            words = (
+                words.view(len(places), 3, -1)
+                * (torch.rand(len(places), 3, 1) > torch.tensor([0.3, 1, 1])[:, None] * self.blank)
+            ).view(len(places), -1)
         mentions = self._dropped((layers["mentions"](words) + layers["own"](own)).relu(), 0.2)
         asked = layers["pronouns"](mentions[pronouns]) + layers["forms"](own[pronouns])
         added, multiplied, _ = asked.index_select(0, rows).chunk(3, 1)

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from thinc.api import NumpyOps
 
 from ..arrays.inventory import Inventory
 from ..arrays.trees import best_tree
 from ..arrays.weights import Weights, dequantize, view
 from ..records import ROOT
+from .runtime import linear
 from .saved import WEIGHTS, Saved
 
 FACTS, PRONOUNS = "facts.safetensors", "pronouns.safetensors"
@@ -23,14 +23,6 @@ FITTED_ON = "fitted_on"
 # The dependents that say whether an event happened: "may", "if", "never", "without".
 _SIGNALS = "aux", "aux:pass", "cop", "mark", "advmod", "case", "det"
 STEPS = 24  # to the unit, in the 8-bit vectors that wait for the rest of their Doc
-
-_ops = NumpyOps()
-
-
-def linear(x: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """On the calling thread alone. NumPy's own product would take every core."""
-    flat = np.ascontiguousarray(x, np.float32).reshape(-1, x.shape[-1])
-    return _ops.gemm(flat, weight, trans2=True).reshape(*x.shape[:-1], -1)  # type: ignore[arg-type]
 
 
 def read_head(saved: Saved, name: str) -> Weights | None:

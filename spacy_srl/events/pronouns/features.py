@@ -54,12 +54,16 @@ class Features:
         for _ in range(6):
             above.append(governors[above[-1]])
         self.above = np.stack(above, 1)
+        self.depths = (self.above[:, 1:] != self.above[:, :-1]).sum(1)
         counts: Counter[int] = Counter()
-        seen = np.zeros_like(heads)
-        for m, entity in enumerate(mentions.entities):
+        known: dict[int, int] = {}
+        seen, self.genders = np.zeros((2, len(heads)), int)
+        for m, (entity, head) in enumerate(zip(mentions.entities, heads.tolist(), strict=True)):
             seen[m] = counts[entity] = counts[entity] + 1
+            self.genders[m] = known[entity] = mentions.gender(head) or known.get(entity, 0)
 
-        self.tags, self.deps = tags, deps[heads]
+        self.tags, self.deps, self.seen = tags, deps[heads], seen
+        self.entities = np.array(mentions.entities)
         self.is_subject = (self.deps == _DEPS["nsubj"]) | (self.deps == _DEPS["nsubj:pass"])
         self.is_plural = (tags == _TAGS["NNS"]) | (groups == 1)
         self.is_salient = (kinds > 0) | self.is_subject | (self.deps == _DEPS["nmod:poss"])
@@ -76,8 +80,9 @@ class Features:
             determiners[heads],
             2 * groups + np.append(groups[1:], 0),
             self.quoted + 2 * (totals[heads, 1] > earlier[:, 1]),
-            (self.above[:, 1:] != self.above[:, :-1]).sum(1),
+            self.depths,
             _bucket(seen),
+            self.genders,
             _bucket(np.arange(len(heads)) - np.searchsorted(self.sentences, self.sentences)),
         )
         self.own = np.stack(columns, 1)
@@ -99,7 +104,8 @@ class Features:
         kind, is_pronoun = self.kinds[own], self.kinds[at] > 0
         plural = self.is_plural[at] | (self.tags[at] == _TAGS["NNPS"])
         agrees = np.where(kind == THEY, plural, (kind == IT) | (self.tags[at] == _TAGS["NNP"]))
-        agrees = (agrees | is_pronoun) & (candidates >= 0)
+        gender = self.genders[at]
+        agrees = (np.where(gender > 0, gender == kind, agrees) | is_pronoun) & (candidates >= 0)
         subjects, apart = agrees & self.is_subject[at], self.sentences[own] - self.sentences[at]
 
         def height(steps: int) -> np.ndarray:
@@ -114,6 +120,13 @@ class Features:
             _bucket(agrees.cumsum(1)) * agrees,
             _bucket(subjects.cumsum(1)) * subjects,
             _bucket(is_pronoun.cumsum(1)),
+            (gender > 0) * (1 + (gender == kind) + 2 * (kind >= IT))
+            + 4 * (plural != (kind == THEY)),
+            # Whether it is the most mentioned of the candidates, and whether a nearer one repeats it.
+            (self.seen[at] == (self.seen[at] * agrees).max(1, keepdims=True)) * (self.seen[at] > 1)
+            + 2 * np.tril(self.entities[at][..., None] == self.entities[at][:, None], -1).any(-1),
+            # A subject's hold on the pronoun fades with each clause and sentence in between.
+            apart.clip(max=3) * 4 + self.is_subject[at] * self.depths[at].clip(1, 3),
             height(0),
             height(1) + 8 * self.is_subject[at],
             height(2),

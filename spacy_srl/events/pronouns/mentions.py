@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from ...doc.parse import Parse
@@ -23,6 +25,13 @@ _EDGES = {",", ":", ".", "POS", "``", "''", "-LRB-", "-RRB-", "HYPH", "CC"}
 _DEMONSTRATIVES = {"this", "that", "these", "those"}
 _MOST_NAMES = 4
 _PAIRS = {"''": "``", "-RRB-": "-LRB-"}
+
+
+@cache
+def _genders() -> dict[str, int]:
+    """Given names, titles and nouns that mostly take "he", and those that mostly take "she"."""
+    lists = files("spacy_srl").joinpath("data/genders.txt").read_text("utf-8").split("\n\n")
+    return {word: kind for kind, words in enumerate(lists, HE) for word in words.split()}
 
 
 class Mention(NamedTuple):
@@ -75,6 +84,12 @@ class Mentions:
     def name(self, word: int) -> list[int]:
         """Without a title."""
         return sorted([word, *self.under(word, "flat", "compound")])
+
+    def gender(self, word: int) -> int:
+        """By its title or given name, which come first, or else by its noun. 0 if unknown."""
+        words = sorted([word, *self.under(word, *_OF_A_NAME)]) if self.is_name(word) else [word]
+        genders = (_genders().get(self.lower[i], 0) for i in words[:-1] or words)
+        return next(filter(None, genders), 0)
 
     def _link(self) -> None:
         """By apposition, by "is", by the same words, and by a surname that only one name has."""

@@ -11,7 +11,8 @@ import numpy as np
 from ...arrays.weights import Weights
 from ...doc.antecedents import Links
 from ...doc.parse import Parse
-from ...models.heads import STEPS, linear
+from ...models.heads import STEPS
+from ...models.runtime import linear
 from .features import VALUES, Features
 from .mentions import IT, PRONOUNS, Mentions
 
