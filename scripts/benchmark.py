@@ -29,6 +29,8 @@ _ROOT = Path(__file__).parents[1]
 _SLOW_EVERY = 5  # the slower pipelines read one document in this many
 # Enough text to open every session, and none that the corpus has.
 _WARM = ["The council approved the plan after residents complained about the noise."] * 40
+_WARM += ["Staff cuts demand review board rules change fears."]  # which small leaves to large
+_RATE, _LATENCY = "words a second", "one sentence, ms"
 
 Figures = dict[str, Any]
 
@@ -101,30 +103,33 @@ class Benchmark:
         timing = code.time(model=model, settings=settings, warm=_WARM, runs=runs)
         words = sum(len(sentence.words) for document in documents for sentence in document)
         return {
-            "words a second": words / timing.runs[0],
-            "one sentence, ms": timing.sentence * 1e3,
+            _RATE: words / timing.runs[0],
+            _LATENCY: timing.sentence * 1e3,
             "peak MB": timing.peak,
         }
 
-    def speed(self) -> Figures:
+    def _race(self, model: str | None, settings: Figures, every: int, rounds: int) -> Figures:
         """The best of several rounds, taken in turn so that both checkouts meet the same noise."""
-        entrants = {"this": (self.light, self.args.model)}
+        entrants = {"this": (self.light, model)}
         if self.other:
             entrants["against"] = self.other, None
-        rounds = [
-            {name: self._time(*entrant, {}) for name, entrant in entrants.items()}
-            for _ in range(self.args.rounds)
+        found = [
+            {name: self._time(*entrant, settings, every) for name, entrant in entrants.items()}
+            for _ in range(rounds)
         ]
-        result: Figures = {"cores": granted_cores()}
-        for name, entrant in entrants.items():
-            best = max((found[name] for found in rounds), key=lambda f: f["words a second"])
-            latency = min(found[name]["one sentence, ms"] for found in rounds)
-            alone = self._time(*entrant, {"threads": 1}, every=2)["words a second"]
-            result[name] = best | {"one sentence, ms": latency, "on one thread": alone}
-        for key in ("words a second", "on one thread") if self.other else ():
-            result[f"this / against, {key}"] = result["this"][key] / result["against"][key]
-        self.rates["small"] = result["this"]["words a second"]
+        result: Figures = {}
+        for name in entrants:
+            best = max((each[name] for each in found), key=lambda f: f[_RATE])
+            result[name] = best | {_LATENCY: min(each[name][_LATENCY] for each in found)}
+        if self.other:
+            result["this / against"] = result["this"][_RATE] / result["against"][_RATE]
         return result
+
+    def speed(self) -> Figures:
+        result = self._race(self.args.model, {}, 1, self.args.rounds)
+        self.rates["small"] = result["this"][_RATE]
+        alone = self._race(self.args.model, {"threads": 1}, 2, 1)
+        return {"cores": granted_cores(), **result, "on one thread": alone}
 
     def start(self) -> Figures:
         """Seconds from a new process to the first result, and spaCy's own model for scale."""
@@ -140,8 +145,8 @@ class Benchmark:
         }
 
     def large(self) -> Figures:
-        result = self._time(self.light, None, {"pretrained": "large"}, _SLOW_EVERY)
-        self.rates["large"] = result["words a second"]
+        result = self._race(None, {"pretrained": "large"}, _SLOW_EVERY, self.args.rounds)
+        self.rates["large"] = result["this"][_RATE]
         return result
 
     def torch(self) -> Figures:
@@ -150,7 +155,7 @@ class Benchmark:
     def recipe(self) -> Figures:
         rate = _baseline(self.sentences, self.args.baseline_every)
         ratios = {f"{name} / recipe": ours / rate for name, ours in self.rates.items()}
-        return {"words a second": rate} | ratios
+        return {_RATE: rate} | ratios
 
     def scaling(self) -> Figures:
         """Seconds for one document, and for one ten times as long.
@@ -210,7 +215,7 @@ def main(argv: Sequence[str]) -> None:
     add = parser.add_argument
     add("corpus", type=Path)
     add("--model", type=_absolute, help="a packed pipeline (default: the bundled model)")
-    add("--against", type=Path, help="another checkout, whose bundled model is timed too")
+    add("--against", type=Path, help="another checkout, whose pretrained models are timed too")
     add("--parts", nargs="+", choices=PARTS, default=PARTS, help="memory needs Linux")
     add("--rounds", type=int, default=2)
     add("--baseline-every", type=int, default=10, help="time one in this many of its batches")

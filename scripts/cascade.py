@@ -50,8 +50,8 @@ def lowest_cut(measured: np.ndarray, share: float) -> float:
 
 def remember_vectors(nlp: Language) -> None:
     """Have each encoder read a sentence once, however often it is labelled."""
-    attrs = find_component(nlp).model.attrs
-    for runtime in attrs["runtime"], attrs["first"].attrs["runtime"]:
+    model = find_component(nlp).model
+    for runtime in {part.attrs["runtime"] for part in (model, model.attrs.get("first", model))}:
         runtime.encode = _Remembered(runtime.encode)
 
 
