@@ -27,17 +27,17 @@ _RESULT = re.compile(
 )
 
 
-def expand(inputs: list[str], reading: Reading) -> list[str]:
-    """The inputs, with each folder's files in its place."""
-    return [
-        path
-        for name in inputs
-        for path in (_files_in(name, reading) if name != STDIN and os.path.isdir(name) else [name])
-    ]
+def expand(inputs: list[str], reading: Reading, tables: bool = False) -> list[str]:
+    """The inputs, with each folder's files in its place. ``tables`` prefers Parquet."""
+    paths = []
+    for name in inputs:
+        is_folder = name != STDIN and os.path.isdir(name)
+        paths += _files_in(name, reading, tables) if is_folder else [name]
+    return paths
 
 
-def _files_in(folder: str, reading: Reading) -> list[str]:
-    """Its files at any depth, in order. Neither filter applies where it would leave none."""
+def _files_in(folder: str, reading: Reading, tables: bool) -> list[str]:
+    """Its files at any depth, in order. No filter applies where it would leave none."""
     found = []
     for parent, folders, names in os.walk(folder, onerror=_raise):
         folders[:] = (name for name in folders if not _LEFT_BESIDE.search(name))
@@ -45,7 +45,9 @@ def _files_in(folder: str, reading: Reading) -> list[str]:
     if not found:
         raise FormatError(folder, None, "is a folder with no files")
     texts = [path for path in found if not _is_result(path)] or found
-    known = [path for path in texts if format_of(path)] or texts
+    # Beside the parts of a Parquet table, other files are its notes and manifests.
+    parts = [path for path in texts if tables and format_of(path) == "parquet"]
+    known = parts or [path for path in texts if format_of(path)] or texts
     for kind, before, after in ("earlier results", found, texts), ("other kinds", texts, known):
         if left := sorted(set(before).difference(after)):
             reading.hint(f"{folder}: files of {kind} left out: {len(left)}, such as {left[0]}")

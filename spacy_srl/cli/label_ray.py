@@ -8,6 +8,7 @@ import os
 import re
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,16 +33,18 @@ with needs("ray", "Labelling on Ray"):
     from ..batch import parts
 
 _VISIBLE_GPUS = "CUDA_VISIBLE_DEVICES"
+_CAUSE = re.compile(r"(?!ray\.)[\w.]*(Error|Exception|Extra): ")
 
 
 def run_on_ray(args: argparse.Namespace) -> int:
     # Ray would start eight processes to read the footers of Parquet files, however few.
     os.environ.setdefault("RAY_DATA_PARQUET_FOOTER_NUM_ACTORS", "1")
+    warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")  # See label_dataset.
     _check(args)
     format, gzip = output_format(args.output, args.format, "parquet"), is_gzip(args.output)
     writer = Writer(format, args.unit, args.style, describe=args.describe, resolve=args.resolve)
     reading = reading_of(args)
-    paths = expand(args.inputs, reading)
+    paths = expand(args.inputs, reading, tables=reading.format in (None, "parquet"))
     kinds = {(reading.format or format_of(path)) == "parquet" for path in paths}
     if len(kinds) > 1:
         raise SRLError("--ray takes Parquet files or text files, and not both at once")
@@ -80,11 +83,12 @@ def run_on_ray(args: argparse.Namespace) -> int:
 
 @contextmanager
 def _one_line_errors() -> Iterator[None]:
-    """Ray wraps a worker's error in several tracebacks, and its cause comes last."""
+    """Ray wraps a worker's error in several tracebacks, and follows them with advice."""
     try:
         yield
     except RayError as error:
-        cause = re.sub(r"\x1b\[\d+m", "", str(error)).strip().rpartition("\n")[2]
+        lines = re.sub(r"\x1b\[\d+m", "", str(error)).strip().split("\n")
+        cause = next(filter(_CAUSE.match, lines), lines[-1])
         raise SRLError(f"a Ray worker failed: {cause}") from error
 
 

@@ -119,6 +119,7 @@ def test_several_parquet_inputs_and_parts_without_an_ending(cluster, tmp_path):
         columns = {"text": [TEXTS[number]]} | ({"key": [number]} if number else {})
         parquet.write_table(pyarrow.table(columns), tmp_path / name)
     (tmp_path / "hive" / "_SUCCESS").touch()
+    (tmp_path / "hive" / "manifest.csv").write_text("day=01/000000_0")
     inputs = [str(tmp_path / name) for name in ("z.parquet", "hive")]
     assert main(["label", *inputs, "--ray", "1", "-o", str(tmp_path / "out")]) == 0
     rows = parquet.read_table(tmp_path / "out").to_pylist()

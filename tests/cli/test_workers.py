@@ -136,7 +136,9 @@ def test_a_cluster_that_does_not_start_is_one_line(run_on_ray, capsys):
 def test_a_workers_failure_is_one_line(run_on_ray, capsys, tmp_path):
     from ray import data, exceptions
 
-    data.read_parquet.side_effect = exceptions.RayError("Traceback\n  ...\nSRLError: no CuPy\n")
+    data.read_parquet.side_effect = exceptions.RayError(
+        "Traceback\n  ...\nSRLError: no CuPy\nRetry."
+    )
     assert run_on_ray("--ray", "1") is None
     assert capsys.readouterr().err == "spacy-srl: a Ray worker failed: SRLError: no CuPy\n"
     assert not (tmp_path / "out").exists()
