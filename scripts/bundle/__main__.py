@@ -25,6 +25,7 @@ from spacy_srl.models.windows import WINDOW_WORDS, visible_sentences
 from spacy_srl.records import Sentence
 from spacy_srl.training.export import calibrate
 
+from ..cascade import remember_vectors
 from ..doubt import first_words
 from ..steps import exit_with, same_settings
 from . import legs, recipe, shipping, thinning
@@ -139,6 +140,7 @@ def pack(args: argparse.Namespace) -> None:
     model = Labeller.load(args.folder / f"{args.name}.pt")
     dev = list(read(args.dev))
     nlp = shipping.packed_pipeline(model, dev)
+    remember_vectors(nlp)
     calibrate(nlp, dev)
     with replacing_folder(args.folder / args.name) as scratch:
         nlp.to_disk(scratch)

@@ -31,7 +31,7 @@ from .adapters import Adapted, add_adapters
 from .rounded import can_round, round_frozen
 
 THRESHOLD = 0.4
-_LABELLING_WORDS = 1000
+_LABELLING_PIECES = 1000
 _SAMPLED, _TYPICAL_PIECES = 1000, 24
 
 
@@ -183,7 +183,8 @@ class Labeller(nn.Module):
             self.inventory,
         )
         frames: list[list[Frame]] = [[] for _ in golds]
-        for batch in batch_by_length([len(gold.words) for gold in golds], _LABELLING_WORDS):
+        counts = [self.encoder.pieces.count(readable(gold).words) for gold in golds]
+        for batch in batch_by_length(counts, _LABELLING_PIECES):
             sentences = [readable(Sentence(golds[i].words)) for i in batch]
             marks = ({f.predicate for f in golds[i].frames} if given else None for i in batch)
             requests = [Request(s, range(len(s.words)), next(marks)) for s in sentences]

@@ -154,7 +154,7 @@ def teach(
     size: int,
     threads: int = 1,
 ) -> None:
-    """Write the lessons that the folder lacks, of ``size`` words, one on each thread.
+    """Write the lessons that the folder lacks, of ``size`` wordpieces, one on each thread.
 
     ``shares`` weighs the teachers, and sums to 1.
     """
@@ -163,7 +163,7 @@ def teach(
         raise SRLError("the teachers differ in their labels")
     traits = _trait_table(teachers[0]).to(teachers[0].device)
     shuffled = random.Random(0).sample(sentences, len(sentences))
-    batches = batch_by_length([len(sentence.words) for sentence in shuffled], size)
+    batches = batch_by_length([teachers[0].encoder.pieces.count(s.words) for s in shuffled], size)
 
     def write(number: int) -> None:
         if not (path := folder / f"{number:06}.safetensors").exists():

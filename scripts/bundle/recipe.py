@@ -32,7 +32,7 @@ SETTLED = 0.3  # the share of its layers that a student leaves alone when it goe
 EXAMPLES, TRANSFORMED = 0.15, 0.35
 LARGE_SHARE = 0.6  # of the mixture with small
 GOLD_BATCH = 3000  # wordpieces
-LESSON_BATCH = 6000  # words
+LESSON_BATCH = 6000  # wordpieces
 
 
 def gold_mixture(
