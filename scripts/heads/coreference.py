@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -14,10 +15,13 @@ from spacy.tokens import Doc
 
 _BRACKET = re.compile(r"\((\d+)[^()|]*(\))?|(\d+)\)")
 _CLAUSES = "acl", "appos", "parataxis", "advcl:relcl"
+_CASES = {"nsubj": 0, "nsubj:pass": 0, "obj": 1, "obl": 1, "nmod": 1, "nmod:poss": 2}
+_FORMS = ("it", "it", "its"), ("they", "them", "their")
+_CLOSE = 160  # characters after an entity's last mention, within which a pronoun would be natural
 
 
 class Marked(NamedTuple):
-    """A mention, in characters. Only GUM has the trees that give the last three."""
+    """A mention, in characters. Only GUM has the trees that give the last four."""
 
     entity: str
     start: int
@@ -25,6 +29,7 @@ class Marked(NamedTuple):
     head: int = -1  # where its head starts
     core: int = -1  # where it ends without its clauses, its appositions and its "'s"
     is_group: bool = False  # "Acme and Bolt", which has the head of "Acme"
+    stand_in: str = ""  # the form of "it" or "they" that would fit in its place
 
 
 class Annotated(NamedTuple):
@@ -85,7 +90,38 @@ def _gum_mention(rows: list[list[str]], starts: list[int], entity: str, words: r
         last -= 1
     end, core = (starts[i] + len(rows[i][1]) for i in (words[-1], last))
     is_group = any(governors[i] == head and rows[i][7] == "conj" for i in words)
-    return Marked(entity, starts[words[0]], end, starts[head], core, is_group)
+    tag, case = rows[head][4], _CASES.get(rows[head][7])
+    fits = tag.startswith("NN") and case is not None
+    stand_in = _FORMS[is_group or tag.endswith("S")][case or 0] if fits else ""
+    return Marked(entity, starts[words[0]], end, starts[head], core, is_group, stand_in)
+
+
+def with_more_pronouns(annotated: Annotated, nlp: Language) -> Annotated:
+    """A GUM document with "it" and "they" for repeated mentions, since it has few of those."""
+    source, types = annotated.doc.text, annotated.types or {}
+    text, done, ends, replaced = "", 0, {}, []
+    moves = [(0, 0)]  # from each place on, how far the text has moved
+    for m in sorted(annotated.mentions, key=lambda m: (m.start, -m.end)):
+        kind = types.get(m.entity)
+        fits = m.stand_in and kind != "time" and (kind != "person" or m.stand_in in _FORMS[1])
+        if fits and m.start >= done and 0 < m.start - ends.get(m.entity, -_CLOSE) < _CLOSE:
+            text += source[done : m.start]
+            opens = text.rstrip(' "“')[-1:] in ".?!\n"
+            text += m.stand_in.capitalize() if opens else m.stand_in
+            done = m.end
+            moves.append((done, len(text) - done))
+            replaced.append(m)
+        ends[m.entity] = m.end
+
+    def moved(place: int) -> int:
+        return place + moves[bisect_right(moves, place, key=lambda move: move[0]) - 1][1]
+
+    mentions = [
+        Marked(m.entity, moved(m.start), moved(m.end), -1 if m in replaced else moved(m.head))
+        for m in annotated.mentions
+        if not any(r != m and r.start <= m.start and m.end <= r.end for r in replaced)
+    ]
+    return Annotated(annotated.name, nlp.make_doc(text + source[done:]), mentions, types=types)
 
 
 def _brackets(marks: Iterable[str]) -> Iterator[tuple[str, range]]:

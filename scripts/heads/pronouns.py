@@ -37,6 +37,7 @@ from .links import Answer, Text, answers, gold_entities, scores
 WRITTEN = Path(__file__).with_name("pronouns.txt")
 _TYPES = ["person", "organization", "place", "object", "abstract", "event", "time", "animal"]
 _IMPOSSIBLE = -1e4
+_SLOW = 0.3  # scales the parts that would otherwise overfit before the features are learnt
 
 
 class Recipe(NamedTuple):
@@ -45,13 +46,13 @@ class Recipe(NamedTuple):
     hidden: int = 64
     epochs: int = 16
     batch: int = 96  # pronouns
-    rate: float = 4e-3
+    rate: float = 5e-3
     decay: float = 3.0  # of the layer that reads the vectors, which has most of the weights
     dropout: float = 0.4
-    blank: float = 0.0
     side_weight: float = 1.0
     # The share of each corpus that an epoch sees. Only GUM marks every pronoun of real text.
     gum: float = 1.0
+    altered: float = 0.5
     litbank: float = 0.15
     gap: float = 0.3
     written: float = 1.0
@@ -81,7 +82,8 @@ def examples(corpus: str, text: Text) -> Iterator[Example]:
     types = np.array([_TYPES.index(name) if name in _TYPES else -1 for name in found])
 
     is_known = (entities >= 0) | (corpus != "gap")
-    if corpus == "gum":  # an unmarked "it" or "himself" is meant so, and any other is an oversight
+    if corpus in ("gum", "altered"):
+        # An unmarked "it" or "himself" is meant so, and any other is an oversight.
         forms = [mentions.lower[mention.head] for mention in mentions.found]
         is_known = (entities >= 0) | [form == "it" or "sel" in form for form in forms]
     everyone = np.flatnonzero((kinds > 0) & is_known)
@@ -131,13 +133,12 @@ class Network(nn.Module):
 
     def __init__(self, x: Inputs, recipe: Recipe) -> None:
         super().__init__()
-        self.blank = recipe.blank
         self.dropout, hidden = recipe.dropout, recipe.hidden
         sizes = {
             "words": (x.vectors.shape[1], recipe.narrow),
             "mentions": (x.words.shape[1] * recipe.narrow, hidden),
             "own": (x.own.shape[1] * VALUES, hidden),
-            "forms": (x.own.shape[1] * VALUES, 3 * hidden),
+            "forms": (VALUES, 3 * hidden),
             "pronouns": (hidden, 3 * hidden),
             "candidates": (hidden, 2 * hidden),
             "pairs": (x.pairs.shape[1] * VALUES, hidden),
@@ -155,20 +156,13 @@ class Network(nn.Module):
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         """(pronouns, candidates and none) logits, and each mention's for the side tasks."""
-        layers, (vectors, places, _, pronouns, rows, columns, candidates, _) = (
-            self.layers,
-            map(torch.as_tensor, inputs),
-        )
+        layers = self.layers
+        vectors, places, _, pronouns, rows, columns, candidates, _ = map(torch.as_tensor, inputs)
         own, pairs = torch.as_tensor(one_hot(inputs.own)), torch.as_tensor(one_hot(inputs.pairs))
         words = layers["words"](self._dropped(vectors, self.dropout)) * _SLOW
         words = words.index_select(0, places.flatten()).view(len(places), -1)
-        if self.training and self.blank:
-            words = (
-                words.view(len(places), 3, -1)
-                * (torch.rand(len(places), 3, 1) > torch.tensor([0.3, 1, 1])[:, None] * self.blank)
-            ).view(len(places), -1)
         mentions = self._dropped((layers["mentions"](words) + layers["own"](own)).relu(), 0.2)
-        asked = layers["pronouns"](mentions[pronouns]) + layers["forms"](own[pronouns])
+        asked = layers["pronouns"](mentions[pronouns]) + layers["forms"](own[pronouns, :VALUES])
         added, multiplied, _ = asked.index_select(0, rows).chunk(3, 1)
         offered, matched = layers["candidates"](mentions).index_select(0, candidates).chunk(2, 1)
         found = layers["output"]((layers["pairs"](pairs) + added + offered).relu())[:, 0]
@@ -185,9 +179,6 @@ class Network(nn.Module):
         arrays["words"] *= _SLOW
         arrays["candidates"][len(arrays["candidates"]) // 2 :] *= _SLOW
         return arrays | {name: arrays[name][0] for name in ("output", "none")}
-
-
-_SLOW = 0.3  # scales the parts that would otherwise overfit before the features are learnt
 
 
 def _loss(network: Network, batch: Example, recipe: Recipe) -> Tensor:

@@ -29,10 +29,9 @@ def load_links(doc: Doc) -> Links:
     """An antecedent that was cut off is lost, and never becomes the words of another text."""
     links: Links = {}
     for origin, (values,) in anchors.get(doc, _ANTECEDENT):
-        links[origin] = None
-        if values and (start := origin + values[0]) >= 0:
-            if values[2] == _checksum(anchors.text(doc), start, origin + values[1]):
-                links[origin] = start, origin + values[1]
+        start, end = (origin + values[0], origin + values[1]) if values else (-1, -1)
+        is_whole = start >= 0 and values[2] == _checksum(anchors.text(doc), start, end)
+        links[origin] = (start, end) if is_whole else None
     return links
 
 

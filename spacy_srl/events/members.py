@@ -66,10 +66,9 @@ def _is_excluded(tree: Tree, word: int, first: int) -> bool:
 
 def _is_in_name(tree: Tree, joiner: int) -> bool:
     before, after = tree.word(joiner - 1), tree.word(joiner + 1)
-    if not tree.parse.words[joiner + 1][0].isupper():
-        return False
-    known = f"{before} and {after}" in listed("names")
-    return known or before == after or after in listed("name endings")
+    capital = bool(after) and tree.parse.words[joiner + 1][0].isupper()
+    known = f"{before} and {after}" in listed("names") and tree.parse.words[joiner - 1][0].isupper()
+    return known or (capital and (before == after or after in listed("name endings")))
 
 
 def _is_one(tree: Tree, part: Part, first: int, last: int) -> bool:

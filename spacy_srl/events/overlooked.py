@@ -11,6 +11,11 @@ from .words import is_a, listed, opening
 
 
 def mend(tree: Tree, clause: Clause) -> None:
+    # The "only" of "only with a pass" may be an argument of its own.
+    starts = {part.words.start for part in clause.parts if not part.is_core}
+    clause.parts = [
+        p for p in clause.parts if tree.wording(p.words) != "only" or p.words.stop not in starts
+    ]
     widened = [replace(part, words=_edges(tree, clause, part)) for part in clause.parts]
     clause.parts = [piece for part in widened for piece in _split(tree, clause, part)]
     for child in tree.under(clause.node, "obj", "ccomp", "pred", "obl:agent"):
@@ -41,9 +46,14 @@ def _free_recipient(clause: Clause) -> str | None:
 
 def _edges(tree: Tree, clause: Clause, part: Part) -> range:
     start, stop = part.words.start, part.words.stop
-    if part.is_core and start < part.head and tree.deps[start] == "cc":
+    if (
+        part.is_core
+        and start < part.head
+        and tree.tags[start] == "CC"
+        and tree.words[start] in ("and", "but", "or", "yet")
+    ):
         start += 1  # "But Ann said"
-    elif tree.word(start - 1) in ("except", "only") and not clause.part_with(start - 1):
+    elif tree.word(start - 1) in ("except", "only", "save") and not clause.part_with(start - 1):
         start -= not part.is_core  # "except as stated"
     if tree.deps[part.head] == "obj" and stop in tree.parse.sentence(part.head):
         apposed = tree.heads[stop] == part.head or tree.deps[stop] == "obj"
@@ -56,7 +66,8 @@ def _split(tree: Tree, clause: Clause, part: Part) -> Iterator[Part]:
     """One argument may hold two phrases of the verb."""
     words, found = part.words, _second_phrase(tree, clause, part)
     if found is None:
-        yield part
+        condition = tree.rel(part.head) == "advcl" and opening(tree, words, "sure conditions")
+        yield replace(part, role="ARGM-ADV") if condition and part.is_core else part
         return
     for role, piece in (
         (part.role, range(words.start, found[1])),
@@ -81,6 +92,11 @@ def _second_phrase(tree: Tree, clause: Clause, part: Part) -> tuple[str, int] | 
             return "ARGM-PRD", start  # "named Ann chair"
         if tree.rel(tops[1]) == "obl" and is_a(tree.keys(tops[1]), "units"):
             return "ARGM-ADV", start  # "paid it in euros"
-    # "Elected her speaker": a parser takes "her" for an owner.
-    named = is_a(tree.keys(clause.node), "naming") and not clause.has("ARG2") and len(words) > 1
-    return ("ARGM-PRD", words[1]) if named and tree.words[words[0]] == "her" else None
+    if not is_a(tree.keys(clause.node), "naming") or clause.has("ARG2"):
+        return None
+    # A parser takes "her speaker" and "Ann Lee speaker" for one phrase, after "elected".
+    for word in words[1:]:
+        name = tree.words[word - 1] == "her" or tree.tags[word - 1] == "NNP"
+        if name and all(tree.tags[w] in ("NN", "JJ") for w in range(word, words.stop)):
+            return "ARGM-PRD", word
+    return None

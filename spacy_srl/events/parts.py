@@ -48,7 +48,7 @@ def preposition(tree: Tree, part: Part) -> range:
     words, form = part.words, grammar.form(tree, part.head)
     if form in ("that", "to", "bare"):
         return words[: int(tree.words[words[0]] == "that" and tree.rel(words[0]) == "mark")]
-    size = 0
+    size = len(opening(tree, words[:-1], "markers") or ())
     while size < len(words) - 1 and words[size] != part.head:
         word = words[size]
         if tree.rel(word) not in ("case", "mark", "fixed") and tree.words[word] != "between":

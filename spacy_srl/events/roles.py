@@ -64,9 +64,9 @@ def name_parts(tree: Tree, clause: Clause) -> dict[str, list[Part]]:
     for slot in slots:
         if name := names[slot.part] or _other_name(tree, clause, slot):
             found[name].append(slot.part)
-            sum_of_money = _MEASURES & {*slot.names} or tree.tags[slot.part.head] == "$"
-            if name == "patient" and sum_of_money and _is_number(tree, slot):
-                found["amount"].append(slot.part)  # what is paid is also the price
+            counted = tree.tags[slot.part.head] != "CD" or _MEASURES & {*slot.names}
+            if name == "patient" and counted and _is_number(tree, slot):
+                found["amount"].append(slot.part)  # "paid $5", "gained 3 points"
     found["time"] = _best_first(tree, found["time"])
     return {role: parts for role, parts in found.items() if parts}
 
@@ -137,6 +137,8 @@ def _receives(tree: Tree, clause: Clause, slot: Slot, slots: list[Slot]) -> bool
     if slot.clausal or slot.lead not in ("", "to", "for") or part.continues:
         return False
     travels = is_a(keys, "moving") and "Recipient" not in slot.names
+    if slot.lead == "to" and is_a(keys, "ranking"):
+        return False
     if slot.lead == "to" and (_is_number(tree, slot) or is_a(tree.keys(part.head), "places")):
         return "Recipient" in slot.names[:1] and not is_a(keys, "moving")
     if slot.lead == "to" and travels and any(other.lead == "from" for other in slots):
@@ -217,8 +219,8 @@ def _other_name(tree: Tree, clause: Clause, slot: Slot) -> str | None:
         return "time" if timely else "amount"
     if "Instrument" in names and slot.lead in ("", "with", "using"):
         return "instrument"
-    if slot.clausal and opener == "by":
-        return "manner"
+    if slot.clausal and opener in ("by", "using"):
+        return "manner" if opener == "by" else "instrument"
     if part.is_core and slot.clausal and is_a(tree.keys(clause.node), "talking"):
         return "other" if implication(tree.keys(clause.node), "to") == "causes" else "topic"
     if slot.tag == "PRD" and (slot.clausal or opener not in ("", "as")):
@@ -236,6 +238,8 @@ def _by_preposition(tree: Tree, clause: Clause, slot: Slot, timely: bool) -> str
     part, opener, keys = slot.part, slot.lead, tree.keys(slot.part.head)
     if opener in ("for", "by", "at") and _is_number(tree, slot) and not timely:
         return "amount"
+    if opener == "to" and timely and is_a(tree.keys(clause.node), "judging"):
+        return "amount"  # "sentenced to five years"
     if opener == "as":
         return "attribute"
     if opener in ("from", "out of") and slot.tag != "CAU" and not timely:
@@ -276,9 +280,11 @@ def _by_preposition(tree: Tree, clause: Clause, slot: Slot, timely: bool) -> str
 
 def _is_tool(tree: Tree, clause: Clause, slot: Slot) -> bool:
     """As in "cut it with a knife", where the frame does not say so."""
-    articles = [tree.words[c] for c in tree.under(slot.part.head, "det")]
+    head = slot.part.head
     partner = slot.tag == "COM" or is_a(tree.keys(clause.node), "supplying")
-    return articles in (["a"], ["an"]) and not partner and bool(tree.under(clause.node, "obj"))
+    indefinite = any(tree.words[c] in ("a", "an") for c in tree.under(head, "det"))
+    thing = tree.tags[head] in ("NN", "NNS") and (slot.part.is_core or indefinite)
+    return thing and not partner and bool(tree.under(clause.node, "obj"))
 
 
 def _best_first(tree: Tree, times: list[Part]) -> list[Part]:

@@ -135,8 +135,9 @@ def _controller(tree: Tree, above: Clause, node: int, form: str, marker: str) ->
         return None if target is None or (target is subject and target.role == "ARG0") else target
     if form in ("noun", "adjective"):
         return subject if is_a(keys, "owning") and (slot is None or slot.is_core) else None
-    if marker == "for" and not (above.kind == "adjective" or is_a(keys, "owning")):
-        return None
+    if marker == "for":  # "was given ten years for robbing it"
+        punished = grammar.is_passive(tree, above.node) and slot and slot.role == "ARGM-CAU"
+        return subject if punished or above.kind == "adjective" or is_a(keys, "owning") else None
     if tree.rel(node) == "advcl" and not (slot and slot.is_core) and marker != "from":
         passive = grammar.is_passive(tree, above.node)
         return None if passive and marker in ("by", "to") else subject

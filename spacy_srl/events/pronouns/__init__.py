@@ -6,7 +6,7 @@ from spacy.tokens import Span, Token
 
 from ...arrays.pieces import normalize
 from .. import reading
-from .clusters import best_mention, cluster_of
+from .clusters import best_mentions
 from .mentions import PRONOUNS
 
 
@@ -14,16 +14,16 @@ def antecedent(token: Token) -> Span | None:
     """The earlier noun phrase that a third-person pronoun stands for, unless it is in doubt."""
     if normalize(token.text).lower() not in PRONOUNS:
         return None
-    pronoun = token.doc[token.i : token.i + 1]
-    if cluster := cluster_of(pronoun):
-        return best_mention([mention for mention in cluster if mention.start < token.i])
+    if (best := best_mentions(token.doc[token.i : token.i + 1])) is not None:
+        return next((mention for mention in best if mention.end <= token.i), None)
     found = reading.link_of(token)
     return found and token.doc.char_span(*found, alignment_mode="expand")
 
 
 def referent(span: Span) -> Span | None:
     """What to put in place of a participant, or None to leave it as it is."""
-    if cluster := cluster_of(span):
-        best = best_mention(cluster)
-        return None if best is None or best.start < span.end and span.start < best.end else best
+    if span.text.lower() in ("hers", "theirs", "mine", "ours", "yours"):  # not their owners
+        return None
+    if (best := best_mentions(span)) is not None:
+        return next((m for m in best[:1] if m.end <= span.start or span.end <= m.start), None)
     return antecedent(span[0]) if len(span) == 1 else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
@@ -18,37 +18,39 @@ ALL_PRONOUNS = {*PRONOUNS, *_OTHER_PRONOUNS.split()}
 
 Edges = tuple[int, int]
 # Span groups can be added at any time, so each index comes with what it was built from.
-_indexes: WeakKeyDictionary[Doc, tuple[object, dict[Edges, str]]] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[Doc, tuple[object, dict[Edges, list[Edges]]]] = WeakKeyDictionary()
 
 
-def cluster_of(span: Span) -> list[Span]:
-    """The mentions of the cluster that has this one, with or without its clauses and its "'s"."""
+def best_mentions(span: Span) -> list[Span] | None:
+    """The first name and the first noun phrase of the span's cluster, or None if it is in none.
+
+    A span is in a cluster with or without its clauses and its "'s".
+    """
     doc = span.doc
-    groups = {key: group for key, group in doc.spans.items() if key.startswith(_PREFIX)}
+    groups = [group for key, group in doc.spans.data.items() if key.startswith(_PREFIX)]
     if not groups:
-        return []
-    state = len(doc), [(key, id(group), len(group)) for key, group in groups.items()]
+        return None
+    state = len(doc), groups, list(map(len, groups))
     if doc not in _indexes or _indexes[doc][0] != state:
-        index = {}
-        for edges in (lambda mention: _edges(_core(mention)), _edges):
-            index |= {edges(m): key for key, group in groups.items() for m in group if len(m)}
-        _indexes[doc] = state, index
+        _indexes[doc] = state, _index(groups)
     index = _indexes[doc][1]
-    key = index.get(_edges(span)) or (index.get(_edges(_core(span))) if len(span) > 1 else None)
-    return [mention for mention in groups[key] if len(mention)] if key else []
+    found = index.get(_edges(span), index.get(_edges(_core(span))))
+    return found and [doc[start:end] for start, end in found]
 
 
-def best_mention(cluster: Sequence[Span]) -> Span | None:
-    """The first name, or else the first noun phrase."""
-    phrases = (m for m in sorted(cluster, key=_edges) if m.text.lower() not in ALL_PRONOUNS)
-    first = None
-    for mention in phrases:
-        mentions, head = _head(mention)
-        if head is not None and mentions.is_name(head):
-            return _core(mention)
-        if first is None and head is not None:
-            first = _core(mention)
-    return first
+def _index(groups: Iterable[Iterable[Span]]) -> dict[Edges, list[Edges]]:
+    whole, cores = {}, {}
+    for group in groups:
+        cluster, phrases, names = sorted(filter(len, group), key=_edges), [], []
+        for mention in cluster:
+            mentions, head = _head(mention)
+            if head is not None and mention.text.lower() not in ALL_PRONOUNS:
+                phrases.append(mention)
+                names += [mention] if mentions.is_name(head) else []
+        best = [_edges(_core(mention)) for mention in names[:1] + phrases[:1]]
+        for mention in cluster:
+            whole[_edges(mention)] = cores[_edges(_core(mention))] = best
+    return cores | whole
 
 
 def _edges(span: Span) -> Edges:

@@ -27,7 +27,7 @@ _DETERMINERS = _numbered(["the", "a|an", "this|that|these|those", "no|any|each|e
 
 
 def _bucket(counts: np.ndarray) -> np.ndarray:
-    return np.searchsorted(_STEPS, counts, side="right")
+    return _STEPS.searchsorted(counts, side="right")
 
 
 class Features:
@@ -53,14 +53,14 @@ class Features:
         above = [heads]
         for _ in range(6):
             above.append(governors[above[-1]])
-        self.above = np.stack(above, 1)
+        self.above = np.array(above).T
         self.depths = (self.above[:, 1:] != self.above[:, :-1]).sum(1)
         counts: Counter[int] = Counter()
         known: dict[int, int] = {}
         seen, self.genders = np.zeros((2, len(heads)), int)
         for m, (entity, head) in enumerate(zip(mentions.entities, heads.tolist(), strict=True)):
             seen[m] = counts[entity] = counts[entity] + 1
-            self.genders[m] = known[entity] = mentions.gender(head) or known.get(entity, 0)
+            self.genders[m] = known[entity] = known.get(entity) or mentions.gender(head)
 
         self.tags, self.deps, self.seen = tags, deps[heads], seen
         self.entities = np.array(mentions.entities)
@@ -71,7 +71,7 @@ class Features:
         # A surname does not tell "he" from "she", so each mention also has its entity's first word.
         firsts = (mentions.names.get(e, [m])[0] for m, e in enumerate(mentions.entities))
         names = [mentions.name(mentions.found[min(m, n)].head)[0] for m, n in enumerate(firsts)]
-        self.words = np.stack([heads, governors[heads], np.array(names)], 1)
+        self.words = np.array([heads, governors[heads], names]).T
         columns = (
             [_FORMS.get(lower[i], 0) for i in heads.tolist()],
             tags,
@@ -85,22 +85,24 @@ class Features:
             self.genders,
             _bucket(np.arange(len(heads)) - np.searchsorted(self.sentences, self.sentences)),
         )
-        self.own = np.stack(columns, 1)
+        self.own = np.array(columns).T
 
     def candidates(self, pronouns: np.ndarray) -> np.ndarray:
         """(pronouns, candidates): earlier mentions that could agree, nearest first, then -1."""
-        kind, earlier = self.kinds[pronouns, None], pronouns[:, None] - np.arange(1, _REACH + 1)
-        at = earlier.clip(min=0)
+        kind = self.kinds[pronouns, None]
+        earlier = pronouns[:, None] - np.arange(1, min(_REACH, pronouns[-1] + 1) + 1)
+        at = np.maximum(earlier, 0)
         kinds, is_plural = self.kinds[at], self.is_plural[at]
         fits = (earlier >= 0) & np.where(kinds > 0, kinds == kind, (kind == THEY) | ~is_plural)
+        fits &= (kind >= IT) | (self.genders[at] == kind) | (self.genders[at] == 0)
         ranks = fits.cumsum(1)
         fits &= (ranks <= _NEAR) | self.is_salient[at] | (is_plural & (ranks <= 2 * _NEAR))
         order = np.argsort(~fits, 1, kind="stable")[:, :_CANDIDATES]
-        return np.take_along_axis(np.where(fits, earlier, -1), order, 1)
+        return np.where(fits, earlier, -1)[np.arange(len(order))[:, None], order]
 
     def pairs(self, pronouns: np.ndarray, candidates: np.ndarray) -> np.ndarray:
         """(pronouns, candidates, features)."""
-        own, at = pronouns[:, None], candidates.clip(min=0)
+        own, at = pronouns[:, None], np.maximum(candidates, 0)
         kind, is_pronoun = self.kinds[own], self.kinds[at] > 0
         plural = self.is_plural[at] | (self.tags[at] == _TAGS["NNPS"])
         agrees = np.where(kind == THEY, plural, (kind == IT) | (self.tags[at] == _TAGS["NNP"]))
@@ -113,6 +115,10 @@ class Features:
             same = self.above[own] == self.above[at, steps][..., None]
             return same.argmax(-1) + same.any(-1)
 
+        seen, entities = self.seen[at], self.entities[at]
+        is_topic = (seen > 1) & (seen == (seen * agrees).max(1, keepdims=True))
+        has_nearer = np.tril(entities[..., None] == entities[:, None], -1).any(-1)
+        by_gender = (gender > 0) * (1 + (gender == kind) + 2 * (kind >= IT))
         columns = (
             _bucket(self.heads[own] - self.heads[at]),
             _bucket(apart),
@@ -120,11 +126,8 @@ class Features:
             _bucket(agrees.cumsum(1)) * agrees,
             _bucket(subjects.cumsum(1)) * subjects,
             _bucket(is_pronoun.cumsum(1)),
-            (gender > 0) * (1 + (gender == kind) + 2 * (kind >= IT))
-            + 4 * (plural != (kind == THEY)),
-            # Whether it is the most mentioned of the candidates, and whether a nearer one repeats it.
-            (self.seen[at] == (self.seen[at] * agrees).max(1, keepdims=True)) * (self.seen[at] > 1)
-            + 2 * np.tril(self.entities[at][..., None] == self.entities[at][:, None], -1).any(-1),
+            by_gender + 4 * (plural != (kind == THEY)),
+            is_topic + 2 * has_nearer,
             # A subject's hold on the pronoun fades with each clause and sentence in between.
             apart.clip(max=3) * 4 + self.is_subject[at] * self.depths[at].clip(1, 3),
             height(0),
@@ -133,4 +136,7 @@ class Features:
             (self.deps[at] == self.deps[own]) + 2 * self.quoted[at] + 4 * self.quoted[own],
             _bucket((agrees & (apart <= 1)).sum(1, keepdims=True)),
         )
-        return np.stack(np.broadcast_arrays(*columns), -1)
+        found = np.empty((*at.shape, len(columns)), int)
+        for place, column in enumerate(columns):
+            found[..., place] = column
+        return found

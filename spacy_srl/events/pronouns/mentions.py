@@ -64,7 +64,7 @@ class Mentions:
         return [i for i in self.below.get(word, ()) if self.parse.deps[i] in deps]
 
     def _heads(self, word: int) -> bool:
-        """Whether it heads a phrase that says more than a pronoun: not "a lawyer" in "he is ..."."""
+        """Whether it heads a phrase that could name something: not so in "he is a lawyer"."""
         parse = self.parse
         if parse.deps[word] in _OF_A_NAME or self.lower[word] in _DEMONSTRATIVES:
             return False

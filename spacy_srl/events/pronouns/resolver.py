@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +19,9 @@ from .mentions import IT, PRONOUNS, Mentions
 _BLOCK = 64  # pronouns scored at a time, which bounds the memory
 _NEGLIGIBLE = 0.002
 _CLASH = 0.15  # what is left of a candidate's chance once its entity was "he" and is now "she"
+# Factors for the odds of an answer. Long chains of "he" lose more than they should on the way,
+# and "it" often stands for a clause, which is no candidate.
+_TRUST, _USUAL_TRUST = {"he": 2.0, "him": 2.0, "his": 2.0, "it": 0.6}, 1.0
 
 
 def resolve(parse: Parse, vectors: np.ndarray, weights: Weights) -> Links:
@@ -76,16 +79,14 @@ class Resolver:
             if candidates.max() < 0:
                 continue
             found = chances(weights, self.inputs(block, candidates)).tolist()
-            for pronoun, earlier, row in zip(
-                block.tolist(), candidates.tolist(), found, strict=True
-            ):
-                if best := chains.add(pronoun, zip(earlier, row, strict=False)):
-                    word, words = (
-                        mentions.found[pronoun].head,
-                        mentions.phrase(mentions.found[best[0]]),
-                    )
+            for pronoun, *row in zip(block.tolist(), candidates.tolist(), found, strict=True):
+                if best := chains.add(pronoun, zip(*row, strict=False)):
+                    word, (mention, chance) = mentions.found[pronoun].head, best
+                    words = mentions.phrase(mentions.found[mention])
+                    odds = chance * _TRUST.get(mentions.lower[word], _USUAL_TRUST)
                     if words.stop <= word:
-                        yield word, (parse.starts[words[0]], parse.ends[words[-1]]), best[1]
+                        characters = parse.starts[words[0]], parse.ends[words[-1]]
+                        yield word, characters, odds / (odds + 1 - chance)
 
 
 def chances(weights: Weights, x: Inputs) -> np.ndarray:
@@ -101,11 +102,10 @@ def chances(weights: Weights, x: Inputs) -> np.ndarray:
         return found.reshape(len(inputs), len(weights[name]), -1).swapaxes(0, 1)
 
     words = shared("words", x.vectors)[:, x.words]
-    mentions = layer("mentions", words.reshape(*words.shape[:2], -1)) + shared(
-        "own", one_hot(x.own)
-    )
-    mentions = np.maximum(mentions, 0)
-    asked = layer("pronouns", mentions[:, x.pronouns]) + shared("forms", one_hot(x.own[x.pronouns]))
+    mentions = layer("mentions", words.reshape(*words.shape[:2], -1))
+    mentions = np.maximum(mentions + shared("own", one_hot(x.own)), 0)
+    forms = one_hot(x.own[x.pronouns, :1])
+    asked = layer("pronouns", mentions[:, x.pronouns]) + shared("forms", forms)
     added, multiplied, alone = np.split(asked, 3, axis=-1)
     offered, matched = np.split(layer("candidates", mentions), 2, axis=-1)
     hidden = shared("pairs", one_hot(x.pairs)) + added[:, x.rows] + offered[:, x.candidates]
@@ -131,7 +131,7 @@ class _Chains:
     def __init__(self, mentions: Mentions) -> None:
         self._mentions = mentions
         self._phrases: dict[int, dict[int, float]] = {}
-        self._kinds: dict[int, Counter[int]] = defaultdict(Counter)  # of each entity's pronouns
+        self._kinds: dict[int, dict[int, float]] = defaultdict(dict)  # of each entity's pronouns
 
     def add(self, pronoun: int, scored: Iterator[tuple[int, float]]) -> tuple[int, float] | None:
         found, entities = self._mentions.found, self._mentions.entities
@@ -154,7 +154,8 @@ class _Chains:
         self._phrases[pronoun], sums = phrases, defaultdict[int, float](float)
         for mention, share in phrases.items():
             sums[entities[mention]] += share
-            self._kinds[entities[mention]][kind] += share  # type: ignore[assignment]
+            taken = self._kinds[entities[mention]]
+            taken[kind] = taken.get(kind, 0) + share
         if not sums:
             return None
         entity = max(sums, key=sums.__getitem__)
