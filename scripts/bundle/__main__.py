@@ -17,8 +17,9 @@ from spacy_srl.corpus import read, write
 from spacy_srl.doc.convert import bare_doc
 from spacy_srl.errors import SRLError
 from spacy_srl.files import replacing_folder
-from spacy_srl.models import pretrained
+from spacy_srl.models import adapted, pretrained
 from spacy_srl.models.cores import granted_cores
+from spacy_srl.models.runtime import Runtime
 from spacy_srl.models.saved import Saved
 from spacy_srl.models.task import check_roles
 from spacy_srl.models.windows import WINDOW_WORDS, visible_sentences
@@ -149,9 +150,13 @@ def pack(args: argparse.Namespace) -> None:
         shipping.write_adapters(model, packed, args.folder / pretrained.LARGE.name)
 
 
+def _teacher_paths(folder: Path) -> list[Path]:
+    return sorted(folder.glob("teacher-*.pt")) or list(folder.glob("large.pt"))
+
+
 def _teachers(folder: Path) -> Iterator[Labeller]:
     """The folder's teachers, or else its large model, or else the shipped one."""
-    paths = sorted(folder.glob("teacher-*.pt")) or list(folder.glob("large.pt"))
+    paths = _teacher_paths(folder)
     return map(Labeller.load, paths) if paths else iter([shipping.read_adapters(pretrained.LARGE)])
 
 
@@ -159,8 +164,12 @@ def _shares(args: argparse.Namespace, sample: Sequence[Sentence]) -> dict[Labell
     """The teachers, each with its share of their mixture."""
     large = list(_teachers(args.folder))
     shares = dict.fromkeys(large, (recipe.LARGE_SHARE if args.with_small else 1) / len(large))
+    shipped = {} if _teacher_paths(args.folder) else {large[0]: adapted.read(pretrained.LARGE)}
     if args.with_small:
-        shares[_shipped_small(args)] = 1 - recipe.LARGE_SHARE
+        small = _shipped_small(args)
+        shares[small], shipped[small] = 1 - recipe.LARGE_SHARE, pretrained.read("small")
+    for model, saved in shipped.items() if args.gpu_id < 0 else ():
+        model.runtime = Runtime(saved.meta, saved.files, threads=1)
     return {model.place(_device(args), sample): share for model, share in shares.items()}
 
 

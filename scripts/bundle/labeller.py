@@ -17,9 +17,11 @@ from spacy_srl.arrays.batches import A, Record
 from spacy_srl.arrays.inputs import predicate_inputs, word_inputs
 from spacy_srl.arrays.inventory import Inventory
 from spacy_srl.arrays.labelling import Request, choose, read_frames
+from spacy_srl.arrays.padding import pad_vectors
 from spacy_srl.arrays.pieces import Wordpieces, batch_by_length, normalize
 from spacy_srl.arrays.settings import Settings
 from spacy_srl.files import replacing
+from spacy_srl.models.runtime import Runtime
 from spacy_srl.networks.base import to_device
 from spacy_srl.networks.encoder import WordEncoder
 from spacy_srl.networks.joint import JointNetwork
@@ -105,6 +107,7 @@ class Labeller(nn.Module):
             add_adapters(self.encoder, design.rank, design.frozen_layers)
         self.network = JointNetwork(self.encoder.width, self.settings, inventory)
         self.device, self.halved = torch.device("cpu"), False
+        self.runtime: Runtime | None = None  # of the same weights, for one that no longer learns
         added = json.loads(self.encoder.pieces.definition)["added_tokens"]
         self._mask = next((t["id"] for t in added if "mask" in t["content"].lower()), None)
 
@@ -121,7 +124,8 @@ class Labeller(nn.Module):
             torch.backends.cuda.enable_cudnn_sdp(False)
         else:
             has_amx = torch.cpu._is_amx_tile_supported()
-            rounds = bool(sample and self.design.rank) and can_round() and not has_amx
+            is_frozen = bool(sample and self.design.rank) and not self.runtime
+            rounds = is_frozen and can_round() and not has_amx
             self.halved = not rounds and torch.cpu._is_avx512_bf16_supported()
             # The switch rules the CPU too, where that kernel takes three times as long in bfloat16.
             torch.backends.cuda.enable_flash_sdp(not self.halved)
@@ -130,8 +134,7 @@ class Labeller(nn.Module):
                 module.weight.data = module.weight.data.bfloat16()
                 module.bias.data = module.bias.data.bfloat16()
         if rounds:
-            pieces = to_device(to_pieces(self.encoder.pieces, self._typical(sample)), device)
-            round_frozen(self.encoder, lambda: self.eval().vectors(pieces))
+            round_frozen(self.encoder, lambda: self.eval().read(self._typical(sample)))
         return self.to(device)
 
     def _typical(self, sentences: Sequence[Sentence]) -> list[Sequence[str]]:
@@ -149,6 +152,12 @@ class Labeller(nn.Module):
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.halved):
             vectors = self.encoder(ids, pieces.mask, pieces.source, pieces.counts)
         return F.embedding(pieces.words, vectors)
+
+    def read(self, sentences: Sequence[Sequence[str]]) -> Tensor:
+        """The same from words. A packed encoder takes half the time on a CPU."""
+        if self.runtime:
+            return torch.as_tensor(pad_vectors(self.runtime.encode_batch(sentences)))
+        return self.vectors(to_device(to_pieces(self.encoder.pieces, sentences), self.device))
 
     def learnt(self) -> dict[str, Tensor]:
         """All the weights but those that lie under adapters, which are the pretrained encoder's."""
@@ -188,8 +197,7 @@ class Labeller(nn.Module):
             sentences = [readable(Sentence(golds[i].words)) for i in batch]
             marks = ({f.predicate for f in golds[i].frames} if given else None for i in batch)
             requests = [Request(s, range(len(s.words)), next(marks)) for s in sentences]
-            pieces = to_pieces(self.encoder.pieces, [sentence.words for sentence in sentences])
-            vectors = self.vectors(to_device(pieces, self.device)).cpu().numpy()
+            vectors = self.read([sentence.words for sentence in sentences]).cpu().numpy()
             words = word_inputs(sentences, settings, inventory)
             proposal = stages.propose(vectors, words)
             choice = choose(requests, words, proposal, settings, inventory, THRESHOLD)

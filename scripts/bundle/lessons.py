@@ -105,8 +105,7 @@ def _teach(shares: Mapping[Labeller, float], sentences: list[Sentence], traits: 
     first = teachers[0]
     lengths = torch.tensor(list(map(len, words)), device=first.device)
     batch = _unannotated(lengths, max(map(len, words)), Predicates(*[lengths[:0]] * 3))
-    vectors = (t.vectors(to_device(to_pieces(t.encoder.pieces, words), t.device)) for t in teachers)
-    stages = [t.network.word_logits(v, batch) for t, v in zip(teachers, vectors, strict=True)]
+    stages = [teacher.network.word_logits(teacher.read(words), batch) for teacher in teachers]
     kinds = mixed(logits.kinds for logits in stages)
     padding = stages[0].span_scores <= MASKED
     scores = mean(logits.span_scores for logits in stages).masked_fill(padding, MASKED)

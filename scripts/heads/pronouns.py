@@ -30,7 +30,14 @@ from spacy_srl.models.runtime import Runtime
 from spacy_srl.models.saved import Saved
 
 from ..steps import exit_with
-from .coreference import gum_split, read_gap, read_gum, read_litbank, read_written
+from .coreference import (
+    gum_split,
+    read_gap,
+    read_gum,
+    read_litbank,
+    read_written,
+    with_more_pronouns,
+)
 from .frozen import add_head
 from .links import Answer, Text, answers, gold_entities, scores
 
@@ -44,7 +51,7 @@ class Recipe(NamedTuple):
     networks: int = 4
     narrow: int = 48
     hidden: int = 64
-    epochs: int = 16
+    epochs: int = 14
     batch: int = 96  # pronouns
     rate: float = 5e-3
     decay: float = 3.0  # of the layer that reads the vectors, which has most of the weights
@@ -52,7 +59,7 @@ class Recipe(NamedTuple):
     side_weight: float = 1.0
     # The share of each corpus that an epoch sees. Only GUM marks every pronoun of real text.
     gum: float = 1.0
-    altered: float = 0.5
+    altered: float = 0.7
     litbank: float = 0.15
     gap: float = 0.3
     written: float = 1.0
@@ -218,8 +225,12 @@ def fit_network(corpora: dict[str, list[Example]], recipe: Recipe, seed: int) ->
     return network.eval()
 
 
-def fit(texts: dict[str, list[Text]], recipe: Recipe) -> Weights:
-    corpora = {c: [x for text in found for x in examples(c, text)] for c, found in texts.items()}
+def fit(texts: dict[str, list[Text]], recipe: Recipe, left_out: set[str]) -> Weights:
+    """``left_out`` names documents, whose altered copies go with them."""
+    corpora = {
+        c: [x for text in found if text.annotated.name not in left_out for x in examples(c, text)]
+        for c, found in texts.items()
+    }
     networks = [fit_network(corpora, recipe, seed).arrays() for seed in range(recipe.networks)]
     return {name: np.stack([network[name] for network in networks]) for name in networks[0]}
 
@@ -236,7 +247,9 @@ def read_texts(assets: Path, saved: Saved) -> dict[str, list[Text]]:
     runtime, texts = Runtime(saved.meta, saved.files, threads=0), {}
     readers = {"gum": read_gum, "litbank": read_litbank, "gap": read_gap}
     corpora = {corpus: list(read(assets, nlp)) for corpus, read in readers.items()}
-    for corpus, found in (corpora | {"written": list(read_written(WRITTEN, nlp))}).items():
+    corpora["altered"] = [with_more_pronouns(annotated, nlp) for annotated in corpora["gum"]]
+    corpora["written"] = list(read_written(WRITTEN, nlp))
+    for corpus, found in corpora.items():
         readings = read_docs([annotated.doc for annotated in found], runtime, heads, runtime.lanes)
         texts[corpus] = [
             Text(annotated, Resolver(Mentions(join(annotated.doc, read)), join_vectors(read)))
@@ -257,14 +270,13 @@ def run(texts: dict[str, list[Text]], dev: set[str], recipe: Recipe, folds: int)
     """GUM's dev documents only ever set the threshold."""
     train = [text for text in texts["gum"] if text.annotated.name not in dev]
     held = [text for text in texts["gum"] if text.annotated.name in dev]
-    weights = fit(texts | {"gum": train}, recipe)
+    weights = fit(texts, recipe, dev)
     found = [answer for text in held for answer in answers(text, weights)]
     threshold = threshold_for(found, recipe.precision)
     _report("GUM's dev documents", found, threshold)
     found = []
     for fold in range(folds):
-        others = [text for i, text in enumerate(train) if i % folds != fold]
-        fitted = fit(texts | {"gum": others}, recipe)
+        fitted = fit(texts, recipe, dev | {text.annotated.name for text in train[fold::folds]})
         found += [answer for text in train[fold::folds] for answer in answers(text, fitted)]
     if folds:
         _report("Cross-validation on its training documents", found, threshold)

@@ -17,19 +17,22 @@ class Doubt:
     """For each sentence of a batch, how many mistakes a model expects to make in a word.
 
     A candidate of probability p adds min(p, 1 - p). The candidates are each word as a predicate,
-    and each role of each span for the predicates that are given or likelier than not. Neither the
+    and each role of each span for the predicates that are likelier than not. Given predicates stand
+    for all of those, so that giving only a few does not make a sentence look easy. Neither the
     threshold nor the calibration plays a part, so they never change which model reads a sentence.
     """
 
     def __init__(self, requests: Sequence[Request], proposal: Proposal[np.ndarray]) -> None:
         chances = 1 - proposal.kinds[..., 0]
-        self._counted, self._sums = chances > 0.5, np.zeros(len(requests))
+        self._weights, self._sums = (chances > 0.5).astype(float), np.zeros(len(requests))
         self._lengths = [len(request.words) for request in requests]
         for s, request in enumerate(requests):
-            if request.given is None:
+            if request.given is None or request.given:
                 self._sums[s] = _mistakes(chances[s, request.words]).sum()
-            else:
-                self._counted[s] = True
+            if request.given:
+                self._weights[s] = max(
+                    1, self._weights[s, request.words].sum() / len(request.given)
+                )
 
     @staticmethod
     def lowest(inventory: Inventory) -> float:
@@ -44,7 +47,7 @@ class Doubt:
         assert isinstance(scores, SpanScores)
         rows, words = predicates.predicates.T
         mistakes = _mistakes(scores.roles).sum((1, 2), np.float64)
-        np.add.at(self._sums, rows, mistakes * self._counted[rows, words])
+        np.add.at(self._sums, rows, mistakes * self._weights[rows, words])
 
     def per_word(self) -> list[float]:
         return (self._sums / self._lengths).tolist()

@@ -133,10 +133,10 @@ class Runtime:
         vectors: dict[Sequence[str], np.ndarray] = {}
         for places in batch_by_length(lengths, self._batch_pieces):
             batch = [sentences[i] for i in places]
-            vectors.update(zip(batch, self._encode(batch), strict=True))
+            vectors.update(zip(batch, self.encode_batch(batch), strict=True))
         return [vectors[window.request.sentence.words] for window in windows]
 
-    def _encode(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
+    def encode_batch(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
         """Each word's vector is the mean of its pieces'."""
         batch = self.pieces.batch(sentences)
         if self.gpu is not None:

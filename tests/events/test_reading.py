@@ -38,7 +38,7 @@ def test_cut_and_joined_docs_keep_their_whole_sentences(nlp, stored_only):
     first, second = (sentence.as_doc(copy_user_data=True) for sentence in doc.sents)
     assert parse_of(second).heads == [1, ROOT, 1, 1]
     joined = parse_of(Doc.from_docs([second, first]))
-    assert joined.words == "Lee painted it . Kim sold the old boat .".split()
+    assert joined.words == ["Lee", "painted", "it", ".", "Kim", "sold", "the", "old", "boat", "."]
     assert (joined.sentences, joined.heads[4:6]) == ([0, 4], [5, ROOT])
     assert load_parse(doc[:-2].as_doc(copy_user_data=True)).words[-2:] == ["boat", "."]
 

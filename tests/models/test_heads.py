@@ -12,9 +12,10 @@ from spacy_srl.models.heads import FACTS, PRONOUNS, Heads, read_head
 from spacy_srl.models.saved import WEIGHTS, Saved
 from spacy_srl.records import ROOT
 
+OLD_FERRY = "The old ferry left the harbour at dawn , and nobody saw it again ."
 SENTENCES = [
-    "The old ferry left the harbour at dawn , and nobody saw it again .".split(),
-    "Kim may sell it".split(),
+    OLD_FERRY.split(),
+    ["Kim", "may", "sell", "it"],
     ["Hello"],
 ]
 

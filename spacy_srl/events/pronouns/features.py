@@ -66,6 +66,7 @@ class Features:
         self.entities = np.array(mentions.entities)
         self.is_subject = (self.deps == _DEPS["nsubj"]) | (self.deps == _DEPS["nsubj:pass"])
         self.is_plural = (tags == _TAGS["NNS"]) | (groups == 1)
+        self.opens_group = np.append(groups[1:], 0) == 1  # "Acme" in "Acme and Bolt"
         self.is_salient = (kinds > 0) | self.is_subject | (self.deps == _DEPS["nmod:poss"])
         self.is_salient |= seen > 2
         # A surname does not tell "he" from "she", so each mention also has its entity's first word.
@@ -78,7 +79,7 @@ class Features:
             self.deps,
             deps[governors[heads]],
             determiners[heads],
-            2 * groups + np.append(groups[1:], 0),
+            2 * groups + self.opens_group,
             self.quoted + 2 * (totals[heads, 1] > earlier[:, 1]),
             self.depths,
             _bucket(seen),
@@ -94,6 +95,7 @@ class Features:
         at = np.maximum(earlier, 0)
         kinds, is_plural = self.kinds[at], self.is_plural[at]
         fits = (earlier >= 0) & np.where(kinds > 0, kinds == kind, (kind == THEY) | ~is_plural)
+        fits &= (kind != THEY) | is_plural | ~self.opens_group[at]
         fits &= (kind >= IT) | (self.genders[at] == kind) | (self.genders[at] == 0)
         ranks = fits.cumsum(1)
         fits &= (ranks <= _NEAR) | self.is_salient[at] | (is_plural & (ranks <= 2 * _NEAR))
