@@ -277,8 +277,11 @@ commands:
     help: "Fit the heads for facts and pronouns on the small model's final weights"
     script:
       - python -m scripts.heads.facts assets training/pretrained/small/joint_srl
-    deps: ["training/pretrained/small/joint_srl/weights.safetensors", "assets/decomp"]
-    outputs: ["training/pretrained/small/joint_srl/facts.safetensors"]
+      - python -m scripts.heads.pronouns assets training/pretrained/small/joint_srl
+    deps: ["training/pretrained/small/joint_srl/weights.safetensors", "assets/decomp", "assets/gum",
+           "assets/litbank", "assets/gap-coreference"]
+    outputs: ["training/pretrained/small/joint_srl/facts.safetensors",
+              "training/pretrained/small/joint_srl/pronouns.safetensors"]
 
   - name: cascade
     help: "Choose which sentences large reads after small, and calibrate the two together"

@@ -47,6 +47,8 @@ class Qualifiers:
                 stance = stance.to(OPEN, condition, "conditional")
             elif not negation and (joiner := self._alternative(word)):
                 stance = stance.to(OPEN, joiner, "alternative")
+        if both := self._either_way(word):
+            stance = stance.to(OPEN, both, "alternative")
         if not verbal:
             return stance
         unreal = stance.status not in (FACT, FALSE)
@@ -157,6 +159,14 @@ class Qualifiers:
                 return part.words[: len(opener.split())]
             if part.role == "ARGM-CONDITION" or grammar.is_inverted(tree, part.head):
                 return part.words[:1]
+        return None
+
+    def _either_way(self, word: int) -> range | None:
+        """The "did or did not" of a predicate, which is no negation."""
+        at = self.tree.word
+        for i in range(word - 5, word + 1):
+            if at(i + 1) == "or" and at(i) == at(i + 2) and at(i + 3) in ("not", "n't"):
+                return range(i, i + 4)
         return None
 
     def _alternative(self, word: int) -> range | None:
