@@ -7,7 +7,7 @@ from . import grammar
 from .clauses import Clause, Clauses
 from .parts import Part
 from .tree import Tree
-from .words import implication
+from .words import implication, listed
 
 _LOOSE = "root", "parataxis", "conj", "dep", "list", "discourse", "appos"
 
@@ -21,6 +21,7 @@ def link(tree: Tree, clauses: Clauses) -> None:
         if clause.is_verbal:
             _lift_attribution(tree, clause)
             _continue_series(tree, clause.node)
+            _subordinate(tree, clause.node)
         for part in clause.parts:
             _take_clauses(tree, clause, part)
 
@@ -47,6 +48,14 @@ def _continue_series(tree: Tree, verb: int) -> None:
         ]
         if any(tree.under(member, "cc") for member in series) and not tree.under(verb, "nsubj"):
             tree.attach(verb, above, "conj")
+
+
+def _subordinate(tree: Tree, verb: int) -> None:
+    """The parse may give "Unless it agrees, you shall not:" two roots."""
+    if tree.heads[verb] == ROOT and grammar.marked(tree, verb) in listed("conditions"):
+        later = range(verb + 1, tree.parse.sentence(verb).stop)
+        if (main := next((w for w in later if tree.heads[w] == ROOT), None)) is not None:
+            tree.attach(verb, main, "advcl")
 
 
 def _take_clauses(tree: Tree, clause: Clause, part: Part) -> None:
