@@ -19,7 +19,8 @@ class Spaced(argparse.Action):
     """
 
     def __init__(self, option_strings: Sequence[str], dest: str, **settings: Any) -> None:
-        super().__init__(option_strings, dest, **{"nargs": "*", "default": ""} | settings)
+        settings = {"nargs": "*", "default": "", **settings}
+        super().__init__(option_strings, dest, **settings)
 
     def __call__(self, parser: Any, namespace: Any, words: Any, option: str | None = None) -> None:
         setattr(namespace, self.dest, " ".join(words))

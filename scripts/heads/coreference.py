@@ -99,7 +99,8 @@ def _gum_mention(rows: list[list[str]], starts: list[int], entity: str, words: r
 def with_more_pronouns(annotated: Annotated, nlp: Language) -> Annotated:
     """A GUM document with "it" and "they" for repeated mentions, since it has few of those."""
     source, types = annotated.doc.text, annotated.types or {}
-    text, done, ends, replaced = "", 0, {}, []
+    text, done, replaced = "", 0, []
+    ends: dict[str, int] = {}  # of each entity's last mention
     moves = [(0, 0)]  # from each place on, how far the text has moved
     for m in sorted(annotated.mentions, key=lambda m: (m.start, -m.end)):
         kind = types.get(m.entity)

@@ -20,7 +20,7 @@ from .decomp import Judged, read_split
 def score(nlp: Language, judged: Sequence[Judged]) -> dict[str, float]:
     """Recall counts the words that are an event's predicate, and then all that happened."""
     docs = (
-        Doc(nlp.vocab, list(s.words), list(s.spaces or ()) or None, sent_starts=starts)
+        Doc(nlp.vocab, list(s.words), list(s.spaces or ()) or None, sent_starts=[*starts])
         for s, _ in judged
         for starts in [[i == 0 for i in range(len(s.words))]]
     )

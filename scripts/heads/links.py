@@ -95,7 +95,7 @@ class Judge:
 def answers(text: Text, weights: Weights) -> list[Answer]:
     """One for each third-person pronoun of a GUM document, whatever its chance."""
     mentions, judge = text.resolver.mentions, Judge(text.annotated)
-    guesses = {word: rest for word, *rest in text.resolver.guesses(weights)}
+    guesses = {word: (span, chance) for word, span, chance in text.resolver.guesses(weights)}
     found = []
     for word, kind, _ in mentions.found:
         if kind:

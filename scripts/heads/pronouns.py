@@ -181,7 +181,8 @@ class Network(nn.Module):
         )
 
     def arrays(self) -> dict[str, np.ndarray]:
-        arrays = {name: layer.weight.detach().numpy().copy() for name, layer in self.layers.items()}
+        weights = self.layers.state_dict().items()
+        arrays = {name.removesuffix(".weight"): weight.numpy().copy() for name, weight in weights}
         del arrays["side"]
         arrays["words"] *= _SLOW
         arrays["candidates"][len(arrays["candidates"]) // 2 :] *= _SLOW
@@ -211,8 +212,8 @@ def fit_network(corpora: dict[str, list[Example]], recipe: Recipe, seed: int) ->
         batches += [seen[i::count] for i in range(count)]
     network = Network(batches[0][0].inputs, recipe)
     words, *others = network.parameters()
-    groups = [{"params": [words], "weight_decay": recipe.decay}, {"params": others}]
-    optimizer = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
+    optimizer = torch.optim.AdamW([words], weight_decay=recipe.decay, fused=True)
+    optimizer.add_param_group({"params": others, "weight_decay": 0.05})
     rates, steps = [recipe.rate / 2, recipe.rate], len(batches)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, rates, steps, pct_start=0.1, anneal_strategy="linear", cycle_momentum=False

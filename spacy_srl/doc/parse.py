@@ -44,7 +44,9 @@ class Parse:
 
     def span(self, doc: Doc, words: range) -> Span:
         start, end = self.starts[words[0]], self.ends[words[-1]]
-        return doc.char_span(start, end, alignment_mode="expand")
+        span = doc.char_span(start, end, alignment_mode="expand")
+        assert span is not None
+        return span
 
 
 def store_parse(doc: Doc, parse: Parse | None) -> None:

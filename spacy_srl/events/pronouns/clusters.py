@@ -35,7 +35,7 @@ def best_mentions(span: Span) -> list[Span] | None:
         _indexes[doc] = state, _index(groups)
     index = _indexes[doc][1]
     found = index.get(_edges(span), index.get(_edges(_core(span))))
-    return found and [doc[start:end] for start, end in found]
+    return None if found is None else [doc[start:end] for start, end in found]
 
 
 def _index(groups: Iterable[Iterable[Span]]) -> dict[Edges, list[Edges]]:

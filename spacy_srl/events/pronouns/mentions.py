@@ -78,8 +78,8 @@ class Mentions:
             return None
         return next(iter(self.under(word, "nsubj")), None)
 
-    def is_name(self, word: int) -> bool:
-        return self.parse.tags[word].startswith("NNP")
+    def is_name(self, word: int | None) -> bool:
+        return word is not None and self.parse.tags[word].startswith("NNP")
 
     def name(self, word: int) -> list[int]:
         """Without a title."""
