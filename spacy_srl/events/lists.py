@@ -75,6 +75,9 @@ def _stretches(tree: Tree, clauses: Clauses) -> Iterator[Stretch]:
             if tree.parse.ends[words[-1]] == mark.end() and not _is_initial(mark[0]):
                 if any(tree.words[i] not in _JOINERS for i in range(start, word)):
                     yield Stretch(range(start, word), style)
+                for label in words:  # The "i" of "(i)" is no subject.
+                    if tree.rel(label) in ("nsubj", "obj"):
+                        tree.attach(label, tree.heads[label], "discourse")
                 start, style, marks[word] = words.stop, mark.lastgroup, words.stop
                 continue
         if new and word > start:

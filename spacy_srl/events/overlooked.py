@@ -13,6 +13,7 @@ from .words import is_a, listed, opening
 def mend(tree: Tree, clause: Clause) -> None:
     # The "only" of "only with a pass" may be an argument of its own.
     starts = {part.words.start for part in clause.parts if not part.is_core}
+    starts |= {tree.extent(child).start + 1 for child in tree.under(clause.node, "obl", "advcl")}
     clause.parts = [
         p for p in clause.parts if tree.wording(p.words) != "only" or p.words.stop not in starts
     ]
@@ -84,6 +85,9 @@ def _second_phrase(tree: Tree, clause: Clause, part: Part) -> tuple[str, int] | 
     for word in range(part.head + 1, words.stop - 1):  # "the logo provided that you credit us"
         if opening(tree, range(word, words.stop), "sure conditions"):
             return "ARGM-ADV", word
+        onward = tree.words[word] == "from" and tree.word(words.stop) == "to"
+        if onward and is_a(tree.keys(clause.node), "moving"):
+            return "ARGM-DIR", word  # "shipped the crates from Cork to Leeds"
         if tree.tags[word].startswith("VB"):
             break
     if len(tops) == 2 and tree.rel(tops[0]) == "obj" and not grammar.is_verbal(tree, tops[1]):

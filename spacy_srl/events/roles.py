@@ -136,6 +136,8 @@ def _receives(tree: Tree, clause: Clause, slot: Slot, slots: list[Slot]) -> bool
     part, keys = slot.part, tree.keys(clause.node)
     if slot.clausal or slot.lead not in ("", "to", "for") or part.continues:
         return False
+    if not slot.lead and is_a(tree.keys(part.head), "dues"):  # "paid the bill"
+        return False
     travels = is_a(keys, "moving") and "Recipient" not in slot.names
     if slot.lead == "to" and is_a(keys, "ranking"):
         return False
@@ -242,6 +244,8 @@ def _by_preposition(tree: Tree, clause: Clause, slot: Slot, timely: bool) -> str
         return "amount"  # "sentenced to five years"
     if opener == "as":
         return "attribute"
+    if opener in ("of", "from") and is_a(tree.keys(clause.node), "ailing"):
+        return "cause"
     if opener in ("from", "out of") and slot.tag != "CAU" and not timely:
         return "origin"
     moves = slot.tag not in ("LOC", "PPT", "COM", "ADV", "UNLABELLED") or _is_number(tree, slot)

@@ -143,6 +143,8 @@ def _is_adjunct(tree: Tree, link: Link) -> bool:
     marker, keys = link.marker, tree.keys(link.head)
     if marker == "for" or (link.form != "to" and implication(keys, marker, only=True)):
         return False
+    if marker == "from" and implication(keys, marker) in ("forbids", "averts"):
+        return False
     if (marker in listed("granting") and marker != "as") or marker in listed("not done"):
         return True
     if link.form == "ing" and marker in ("", "by"):

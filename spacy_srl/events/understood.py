@@ -10,7 +10,7 @@ from . import grammar
 from .clauses import Clause, Clauses
 from .overlooked import mend, supply_modifiers
 from .parts import Part, described, from_tree, is_clausal, is_condition, lead, with_antecedent
-from .tree import Tree
+from .tree import Tree, overlap
 from .words import implication, is_a
 
 _OWN_DOING = "says", "denies", "presupposes", "entails", "causes", "fails", "averts", "tries"
@@ -46,7 +46,10 @@ def _share_object(tree: Tree, clause: Clause, clauses: Clauses) -> None:
         return
     own = next((part for part in clause.parts if part.role == "ARG1"), None)
     alternative = any(tree.words[c] in ("or", "nor") for c in tree.under(after, "cc"))
-    if own is None and (alternative or not is_a(tree.keys(clause.node), "objectless")):
+    if own and overlap(own.words, shared.words):
+        clause.parts.remove(own)
+        clause.add(shared)
+    elif own is None and (alternative or not is_a(tree.keys(clause.node), "objectless")):
         if not clause.roleset or function_tag(clause.roleset, "ARG1") in ("PPT", "PRD", "VSP"):
             clause.add(shared)
     elif (
@@ -71,12 +74,19 @@ def _own_subject(tree: Tree, clause: Clause) -> Part | None:
         return pronoun and _supply_subject(
             tree, clause, with_antecedent(tree, pronoun, clause.node)
         )
-    part, be = ahead[-1], tree.heads[ahead[-1].head]
-    # In "Ann was a chemist, known for her dyes" it is Ann who is known.
-    aside = tree.word(part.words.stop) == "," and grammar.form(tree, clause.node) == "ed"
-    if aside and tree.deps[part.head] == "pred" and (name := tree.child(be, "nsubj")) is not None:
-        clause.parts.remove(part)
-        clause.add(part := from_tree(tree, part.role, name))
+    part = _named(tree, ahead[-1], clause.node)
+    if part is not ahead[-1]:
+        clause.parts.remove(ahead[-1])
+        clause.add(part)
+    return part
+
+
+def _named(tree: Tree, part: Part, verb: int) -> Part:
+    """In "Ann was a chemist, known for her dyes" it is Ann who is known."""
+    aside = tree.word(part.words.stop) == "," and grammar.form(tree, verb) == "ed"
+    if aside and tree.deps[part.head] == "pred":
+        name = tree.child(tree.heads[part.head], "nsubj")
+        return part if name is None else from_tree(tree, part.role, name)
     return part
 
 
@@ -87,7 +97,8 @@ def _supply_subject(tree: Tree, clause: Clause, part: Part) -> Part | None:
     if roleset and not passive:
         changes = "Patient" in verbnet_roles(roleset, "ARG1") and not clause.has("ARG1")
         if "ARG0" not in roleset.roles or (changes and is_a(tree.keys(clause.node), "changing")):
-            roles = ["ARG1"]
+            has_object = any(p.role == "ARG1" and p.head > clause.node for p in clause.parts)
+            roles = ["ARG0" if has_object and clause.kind == "verb" else "ARG1"]
     role = next((role for role in roles if not clause.has(role)), None)
     if role is not None and clause.add(part := replace(part, role=role, continues=False)):
         clause.subject = part if clause.is_verbal else None
@@ -109,7 +120,7 @@ def _understood_subject(tree: Tree, clause: Clause, clauses: Clauses) -> Part | 
         return None
     marker = grammar.marked(tree, node)
     if tree.rel(node) == "acl" and form in ("ing", "ed") and not marker:
-        return described(tree, "", above, tree.extent(node).start)
+        return _named(tree, described(tree, "", above, tree.extent(node).start), node)
     if tree.deps[above] == "pred":  # "is on trial for killing"
         above = tree.heads[above]
     if above in clauses:
