@@ -48,7 +48,7 @@ _SLOW = 0.3  # scales the parts that would otherwise overfit before the features
 
 
 class Recipe(NamedTuple):
-    networks: int = 4
+    networks: int = 2
     narrow: int = 48
     hidden: int = 64
     epochs: int = 14
@@ -63,7 +63,7 @@ class Recipe(NamedTuple):
     litbank: float = 0.15
     gap: float = 0.3
     written: float = 1.0
-    precision: float = 0.93  # on GUM's dev documents, which sets the threshold
+    precision: float = 0.9  # on GUM's dev documents, which sets the threshold
 
 
 class Example(NamedTuple):

@@ -98,7 +98,10 @@ def _supply_subject(tree: Tree, clause: Clause, part: Part) -> Part | None:
         changes = "Patient" in verbnet_roles(roleset, "ARG1") and not clause.has("ARG1")
         if "ARG0" not in roleset.roles or (changes and is_a(tree.keys(clause.node), "changing")):
             has_object = any(p.role == "ARG1" and p.head > clause.node for p in clause.parts)
-            roles = ["ARG0" if has_object and clause.kind == "verb" else "ARG1"]
+            # One who is accused of "lying" acts, though the model may take it for reclining.
+            above = tree.heads[clause.node]
+            blamed = tree.under(clause.node, "mark") and is_a(tree.keys(above), "judging")
+            roles = ["ARG0" if clause.kind == "verb" and (has_object or blamed) else "ARG1"]
     role = next((role for role in roles if not clause.has(role)), None)
     if role is not None and clause.add(part := replace(part, role=role, continues=False)):
         clause.subject = part if clause.is_verbal else None

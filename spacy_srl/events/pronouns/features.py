@@ -39,7 +39,7 @@ class Features:
         governors = np.array([i if head < 0 else head for i, head in enumerate(parse.heads)])
         deps = np.array([_DEPS.get(dep, 0) for dep in parse.deps])
         tags = np.array([_TAGS.get(parse.tags[i], 0) for i in heads.tolist()])
-        self.sentences: np.ndarray = np.array(parse.sentences).searchsorted(heads, "right") - 1
+        self.sentences = np.asarray(np.searchsorted(parse.sentences, heads, "right")) - 1
 
         found = np.array([_DETERMINERS.get(word, 0) for word in lower])
         determiners = np.zeros_like(found)
