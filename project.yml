@@ -17,7 +17,7 @@ vars:
   transformed: 60000  # how many sentences to make by transforming EWT's
   teachers: 3
   taught: 2000000  # how many words of the text the teachers label
-  units: 768  # what `thin` keeps of the 1536 in each of small's feed-forward layers
+  units: 1024  # what `thin` keeps of the 1536 in each of small's feed-forward layers
   # Licensed corpora
   conll05: ""
   conll09: ""
