@@ -137,18 +137,11 @@ class ResumableOutput:
 @contextmanager
 def _locked(target: Path, name: Path) -> Iterator[None]:
     path = target.with_name(f".{target.name}.spacy-srl-lock")
-    lock: BaseFileLock = FileLock(path)
     try:
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            raise
-        except (
-            OSError
-        ):  # A network drive may have no locks. There, the file's presence is the lock.
-            with suppress(OSError):
-                if not path.stat().st_size:
-                    path.unlink()
+        lock = _system_lock(path)
+        if lock is None:
+            # The file's presence is the lock. It is another, since each try above clears the first.
+            path = path.with_name(f"{path.name}-held")
             (lock := SoftFileLock(path)).acquire(timeout=0.2)
     except Timeout:
         raise SRLError(f"another run is writing {name}: if none is, delete {path}") from None
@@ -158,3 +151,19 @@ def _locked(target: Path, name: Path) -> Iterator[None]:
         with suppress(OSError):
             path.unlink()
         lock.release()
+
+
+def _system_lock(path: Path) -> BaseFileLock | None:
+    """None where the drive has no locks, as a network drive may not."""
+    lock: BaseFileLock = FileLock(path)
+    try:
+        lock.acquire(timeout=0)
+        if not isinstance(lock, SoftFileLock):  # into which filelock turns it on some errors
+            return lock
+        lock.release()
+    except Timeout:
+        raise
+    except OSError:
+        with suppress(OSError):
+            path.unlink()
+    return None

@@ -155,6 +155,7 @@ def test_label_locks_its_output_with_or_without_flock(run, monkeypatch, code):
         raise OSError(code, os.strerror(code))
 
     def meanwhile(*_):
+        monkeypatch.setattr(label, "_label", lambda *_: "Overwritten.")
         seen.append(run("label Stop -o out.txt"))
         return "Done."
 
