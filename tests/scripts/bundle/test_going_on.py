@@ -38,9 +38,8 @@ def f1(model, golds):
 
 
 @pytest.fixture
-def step(built, tiny_encoder, tmp_path, monkeypatch):
+def step(built, tiny_large, tiny_encoder, tmp_path, monkeypatch):
     """Runs a step in ``tmp_path``, with the tiny models as the shipped ones."""
-    monkeypatch.setattr(pretrained, "LARGE", built / "adapters.zip")
     monkeypatch.setattr(pretrained, "BUNDLE", built / "small" / "joint_srl")
     monkeypatch.chdir(tmp_path)
     write(NEW, "new.jsonl")

@@ -95,8 +95,9 @@ def test_either_tree_settles_what_the_models_could_not():
         SyntaxTeacher([replace(golds[0], tree=None)], [], inventory)
 
 
-def test_the_step_labels_a_treebank_and_keeps_its_trees(built, tiny_encoder, tmp_path, monkeypatch):
-    monkeypatch.setattr(pretrained, "LARGE", built / "adapters.zip")
+def test_the_step_labels_a_treebank_and_keeps_its_trees(
+    built, tiny_large, tiny_encoder, tmp_path, monkeypatch
+):
     monkeypatch.setattr(pretrained, "BUNDLE", built / "small" / "joint_srl")
     write([replace(s, frames=(), complete=()) for s in CORPUS], tmp_path / "toy.jsonl")
     options = f"--dev={built / 'corpus.jsonl'}", f"--encoder={tiny_encoder}", "--threads=1"
