@@ -28,8 +28,8 @@ def client(monkeypatch, tmp_path):
 
 @pytest.fixture
 def homeless(monkeypatch):
-    monkeypatch.setattr("os.path.expanduser", lambda path: path)
-    for name in "XDG_CACHE_HOME", "SPACY_SRL_CACHE":
+    monkeypatch.setattr("pwd.getpwuid", Mock(side_effect=KeyError))
+    for name in "HOME", "XDG_CACHE_HOME", "SPACY_SRL_CACHE":
         monkeypatch.delenv(name, raising=False)
 
 

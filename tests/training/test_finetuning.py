@@ -71,7 +71,7 @@ def test_bad_input_is_refused_before_training(start, tmp_path, capsys):
     for name, output, cause in [
         ("one.jsonl", tmp_path / "out", "give --dev"),
         ("bare.jsonl", tmp_path / "out", "has no frames"),
-        ("mine.jsonl", tmp_path, "is not a pipeline"),
+        ("mine.jsonl", tmp_path, "holds what this command did not write"),
         ("mine.jsonl", start, "would replace the input"),
     ]:
         assert main(["finetune", str(tmp_path / name), str(output), "--model", str(start)]) == 1
