@@ -56,6 +56,8 @@ def _subordinate(tree: Tree, verb: int) -> None:
         later = range(verb + 1, tree.parse.sentence(verb).stop)
         if (main := next((w for w in later if tree.heads[w] == ROOT), None)) is not None:
             tree.attach(verb, main, "advcl")
+            for child in [c for c in tree.children[verb] if c > main]:  # such as the final colon
+                tree.attach(child, main, tree.deps[child])
 
 
 def _take_clauses(tree: Tree, clause: Clause, part: Part) -> None:
