@@ -11,12 +11,7 @@ from .words import is_a, listed, opening
 
 
 def mend(tree: Tree, clause: Clause) -> None:
-    # The "only" of "only with a pass" may be an argument of its own.
-    starts = {part.words.start for part in clause.parts if not part.is_core}
-    starts |= {tree.extent(child).start + 1 for child in tree.under(clause.node, "obl", "advcl")}
-    clause.parts = [
-        p for p in clause.parts if tree.wording(p.words) != "only" or p.words.stop not in starts
-    ]
+    clause.parts = [part for part in clause.parts if not _is_stray_only(tree, clause, part)]
     widened = [replace(part, words=_edges(tree, clause, part)) for part in clause.parts]
     clause.parts = [piece for part in widened for piece in _split(tree, clause, part)]
     for child in tree.under(clause.node, "obj", "ccomp", "pred", "obl:agent"):
@@ -30,6 +25,15 @@ def mend(tree: Tree, clause: Clause) -> None:
         pronoun = tree.words[child] in listed("relatives") and any(p.relative for p in clause.parts)
         if role and not pronoun and child not in clause.particles:
             clause.add(with_antecedent(tree, from_tree(tree, role, child), clause.node))
+
+
+def _is_stray_only(tree: Tree, clause: Clause, part: Part) -> bool:
+    """The "only" of "only with a pass" may be an argument of its own."""
+    if tree.wording(part.words) != "only":
+        return False
+    starts = {other.words.start for other in clause.parts if not other.is_core}
+    starts |= {tree.extent(child).start + 1 for child in tree.under(clause.node, "obl", "advcl")}
+    return part.words.stop in starts
 
 
 def supply_modifiers(tree: Tree, clause: Clause) -> None:
