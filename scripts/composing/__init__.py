@@ -1,0 +1,1 @@
+"""Sentences composed from a small vocabulary, for constructions that EWT hardly has."""
