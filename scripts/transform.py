@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from spacy_srl import formats
 from spacy_srl.errors import SRLError
-from spacy_srl.records import Sentence
 
 from .steps import exit_with
 from .transforms.recipes import transform
@@ -26,21 +25,17 @@ def main(argv: Sequence[str]) -> None:
         parser.error("--sentences must be at least 1")
     if args.output.resolve() == args.train.resolve():
         raise SRLError(f"{args.output} is also the input: name another file")
-    formats.output_format(args.output, None)
+    format = formats.output_format(args.output, None)
     sources = [s for s in formats.read(args.train) if s.tags and s.lemmas and s.heads and s.deps]
     if not sources:
         raise SRLError(f"no sentence of {args.train} has tags, lemmas and dependencies")
-    write_shuffled(transform(sources, args.sentences, args.seed), args.output, args.seed)
-
-
-def write_shuffled(made: Mapping[str, Sequence[Sentence]], output: Path, seed: int) -> None:
-    """Write the sentences of every recipe, and print how many each made."""
+    made = transform(sources, args.sentences, args.seed)
     sentences = [sentence for batch in made.values() for sentence in batch]
-    Random(seed).shuffle(sentences)
-    formats.write(sentences, output)
+    Random(args.seed).shuffle(sentences)
+    formats.write(sentences, args.output, format)
     for name, batch in made.items():
-        print(f"{name:<18}{len(batch):>7}")
-    print(f"{'total':<18}{len(sentences):>7}")
+        print(f"{name:<16}{len(batch):>7}")
+    print(f"{'total':<16}{len(sentences):>7}")
 
 
 if __name__ == "__main__":

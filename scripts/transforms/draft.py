@@ -89,10 +89,10 @@ def glue(words: Sequence[Word]) -> None:
 class Draft:
     """Change the words and propositions, then ``finish`` with the words in their new order."""
 
-    def __init__(self, sentence: Sentence | None = None) -> None:
-        self.source = sentence or Sentence(())
+    def __init__(self, sentence: Sentence) -> None:
+        self.source = sentence
         self.propositions: list[Proposition] = []
-        self.words = self.adopt(sentence) if sentence else []
+        self.words = self.adopt(sentence)
 
     def adopt(self, sentence: Sentence) -> list[Word]:
         """Take in a sentence's frames, and return its words without the opening capital."""

@@ -135,13 +135,13 @@ def _supply(
         fitting = []
         for source in pool:
             try:
-                sentence = optionally(source, recipe.before, random, stock)
+                sentence = _optionally(source, recipe.before, random, stock)
                 sentence = recipe.transformation(sentence, random, stock)
             except Declined:
                 continue
             fitting.append(source)
             noise = tuple(option for option in _NOISE if option[0] is not recipe.transformation)
-            sentence = optionally(sentence, recipe.after + noise, random, stock)
+            sentence = _optionally(sentence, recipe.after + noise, random, stock)
             roles = (argument.role for frame in sentence.frames for argument in frame.arguments)
             if sentence.words not in seen and _NO_SUCH_ROLE not in roles:
                 seen.add(sentence.words)
@@ -150,7 +150,7 @@ def _supply(
         pool = fitting
 
 
-def optionally(
+def _optionally(
     sentence: Sentence, options: Sequence[Option], random: Random, stock: Stock
 ) -> Sentence:
     for transformation, chance in options:

@@ -31,11 +31,7 @@ def misspell(sentence: Sentence, random: Random, stock: Stock) -> Sentence:
     places = [i for i, text in enumerate(sentence.words) if len(text) > 3 and text.isalpha()]
     require(places)
     place = random.choice(places)
-    typo = mistyped(sentence.words[place], random)
-    return replace(sentence, words=(*sentence.words[:place], typo, *sentence.words[place + 1 :]))
-
-
-def mistyped(text: str, random: Random) -> str:
+    text = sentence.words[place]
     at = random.randrange(1, len(text) - 1)
     before, letter, after = text[:at], text[at], text[at + 1 :]
     row = next((row for row in _KEYBOARD if letter in row), letter * 2)
@@ -43,7 +39,7 @@ def mistyped(text: str, random: Random) -> str:
     swapped = after[0] + letter + after[1:]
     typo = before + random.choice([swapped, swapped, after, letter * 2 + after, neighbour + after])
     require(typo != text)
-    return typo
+    return replace(sentence, words=(*sentence.words[:place], typo, *sentence.words[place + 1 :]))
 
 
 def _as_typed(sentence: Sentence) -> Draft:

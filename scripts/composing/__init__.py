@@ -1,1 +1,0 @@
-"""Sentences composed from a small vocabulary, for constructions that EWT hardly has."""
