@@ -103,11 +103,7 @@ def lessons(args: argparse.Namespace) -> None:
     """Store what the teachers say of the texts."""
     sentences = list(read(args.corpora))
     sentences += _as_raw_text(list(read(args.raw))) if args.raw else ()
-    if args.own:
-        small = _packed(_shipped_small(args), pretrained.read("small"), args)
-        _teach({small.place(_device(args)): 1}, sentences, args.folder / "lessons-own", args)
-    else:
-        _teach(_shares(args, sentences), sentences, args.folder / "lessons", args)
+    _teach(_shares(args, sentences), sentences, args.folder / "lessons", args)
 
 
 def learn(args: argparse.Namespace) -> None:
@@ -116,18 +112,15 @@ def learn(args: argparse.Namespace) -> None:
     if args.name == "small":
         torch.manual_seed(0)
         model = _student(model.inventory, args)
-    courses: list[Course] = [LessonCourse(model, args.folder / "lessons", args.name == "small")]
-    courses *= args.repeat
-    if args.name == "small" and (args.folder / "lessons-own").exists():
-        courses.append(LessonCourse(model, args.folder / "lessons-own", states=True))
+    course: Course = LessonCourse(model, args.folder / "lessons", states=args.name == "small")
     if args.gold:
         golds = list(read(args.gold))
         check_roles(golds, model.inventory)
-        courses.append(GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, 0))
+        gold = GoldCourse(model, golds, args.batch or recipe.GOLD_BATCH, 0)
+        course = Mixture(*[course] * args.repeat, gold)
     further = args.name == "small" and args.start
     seed = legs.seed_of(model) if further else 0
-    kind = "small further" if further else args.name
-    _train(model, Mixture(*courses), kind, args, args.name, seed)
+    _train(model, course, "small further" if further else args.name, args, args.name, seed)
 
 
 def thin(args: argparse.Namespace) -> None:
@@ -171,19 +164,13 @@ def _shares(args: argparse.Namespace, sample: Sequence[Sentence]) -> dict[Labell
     """The teachers, each with its share of their mixture."""
     large = list(_teachers(args.folder))
     shares = dict.fromkeys(large, (recipe.LARGE_SHARE if args.with_small else 1) / len(large))
-    if not _teacher_paths(args.folder):
-        _packed(large[0], adapted.read(pretrained.LARGE), args)
+    shipped = {} if _teacher_paths(args.folder) else {large[0]: adapted.read(pretrained.LARGE)}
     if args.with_small:
-        small = _packed(_shipped_small(args), pretrained.read("small"), args)
-        shares[small] = 1 - recipe.LARGE_SHARE
+        small = _shipped_small(args)
+        shares[small], shipped[small] = 1 - recipe.LARGE_SHARE, pretrained.read("small")
+    for model, saved in shipped.items() if args.gpu_id < 0 else ():
+        model.runtime = Runtime(saved.meta, saved.files, threads=1)
     return {model.place(_device(args), sample): share for model, share in shares.items()}
-
-
-def _packed(teacher: Labeller, saved: Saved, args: argparse.Namespace) -> Labeller:
-    """On a CPU, a shipped model teaches through its packed encoder."""
-    if args.gpu_id < 0:
-        teacher.runtime = Runtime(saved.meta, saved.files, threads=1)
-    return teacher
 
 
 def _teach(
@@ -294,9 +281,6 @@ def main(argv: Sequence[str]) -> None:
     add[label]("--words", type=int, help="the most to label of each")
     add[lessons]("corpora", type=Path, nargs="+")
     add[lessons]("--raw", type=Path, help="read as raw text too")
-    add[lessons](
-        "--own", action="store_true", help="the shipped small model's, to keep what it knows"
-    )
     for step in label, lessons:
         add[step]("--with-small", action="store_true", help="mix in the shipped small model")
     add[thin]("sample", type=Path, help="a corpus of typical text")

@@ -10,7 +10,6 @@ import spacy
 from spacy_srl import SRLError
 from spacy_srl.corpus import write
 from spacy_srl.models import pretrained
-from spacy_srl.records import Sentence
 
 from ...toy import CORPUS, scores
 
@@ -109,19 +108,6 @@ def test_a_student_goes_on_from_the_shipped_model(step, tmp_path):
     assert f1(Labeller.load(tmp_path / "small.pt"), CORPUS) == 1
     step(*learn, "--steps=40", "--pace=8", "--gold", *["new.jsonl"] * 9, "--batch=40")
     assert f1(Labeller.load(tmp_path / "small.pt"), NEW) == 1
-
-
-def test_a_student_keeps_what_it_knows_by_lessons_of_its_own(step, tmp_path):
-    write([Sentence(("today",))], "little.jsonl")
-    step("lessons", "little.jsonl")
-    step("lessons", "old.jsonl", "--own")
-    step("thin", "old.jsonl", "--units=224")
-    damaged = Labeller.load(tmp_path / "thin.pt")
-    damaged.network.biaffine.linear.bias.data -= 30
-    damaged.save(tmp_path / "thin.pt")
-    assert f1(damaged, CORPUS) == 0
-    step("learn", "small", "--start=thin.pt", "--dev=old.jsonl", "--steps=60", "--pace=8")
-    assert f1(Labeller.load(tmp_path / "small.pt"), CORPUS) > 0.8
 
 
 def test_a_student_with_other_labels_than_its_teacher_is_refused(built, tmp_path):
