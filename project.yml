@@ -17,7 +17,7 @@ vars:
   transformed: 60000  # how many sentences to make by transforming EWT's
   teachers: 3
   taught: 2000000  # how many words of the text the teachers label
-  units: 1024  # what `thin` keeps of the 1536 in each of small's feed-forward layers
+  units: 928  # the mean width that `thin` leaves to small's feed-forward layers
   # Licensed corpora
   conll05: ""
   conll09: ""
@@ -253,23 +253,29 @@ commands:
     deps: ["corpus/chosen.jsonl", "training/pretrained/adapters.zip"]
 
   - name: thin
-    help: "Narrow the shipped small's feed-forward layers"
+    help: "Narrow the shipped small's feed-forward layers, and mend its word vectors"
     script:
-      - python -m scripts.bundle thin training/pretrained corpus/chosen.jsonl --units ${vars.units}
-    deps: ["corpus/chosen.jsonl"]
-    outputs: ["training/pretrained/thin.pt"]
+      - >-
+        python -m scripts.bundle thin training/pretrained corpus/prose.jsonl corpus/ewt/train.jsonl
+        --units ${vars.units} --gold corpus/ewt/train.jsonl training/pretrained/labelled/gum.jsonl
+      - >-
+        python -m scripts.bundle mend training/pretrained corpus/prose.jsonl corpus/ewt/train.jsonl
+        --gold corpus/ewt/train.jsonl training/pretrained/labelled/gum.jsonl --batch 600
+        --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
+    deps: ["corpus/prose.jsonl", "training/pretrained/labelled"]
+    outputs: ["training/pretrained/mended.pt"]
 
   - name: small-further
     help: "Train that small model on the lessons and the labelled corpora, and pack it"
     script:
       - >-
-        python -m scripts.bundle learn training/pretrained small --start training/pretrained/thin.pt
-        --batch 850 --repeat 2 --gold corpus/ewt/train.jsonl corpus/ewt/train.jsonl
+        python -m scripts.bundle learn training/pretrained small --batch 850 --repeat 2
+        --start training/pretrained/mended.pt --gold corpus/ewt/train.jsonl corpus/ewt/train.jsonl
         corpus/transformed.jsonl training/pretrained/labelled/craft.jsonl
         training/pretrained/labelled/gum.jsonl training/pretrained/labelled/pud.jsonl
         --dev corpus/ewt/dev.jsonl --gpu-id=${vars.gpu_id} ${vars.overrides}
       - python -m scripts.bundle pack training/pretrained small --dev corpus/ewt/dev.jsonl
-    deps: ["training/pretrained/lessons", "training/pretrained/thin.pt",
+    deps: ["training/pretrained/lessons", "training/pretrained/mended.pt",
            "training/pretrained/labelled"]
     outputs: ["training/pretrained/small/joint_srl/weights.safetensors"]
 

@@ -35,10 +35,11 @@ from .gold import GoldCourse
 from .labeller import Design, Labeller, readable
 from .lessons import LessonCourse, teach
 from .loop import Course, Mixture, summary, train
+from .mending import MendingCourse
 from .rescoring import SyntaxTeacher
 
 _SHIPPED = "shipped"
-_THINNING_WORDS = 50_000
+_THINNING_WORDS, _WEIGHING_WORDS = 60_000, 12_000
 
 
 def teachers(args: argparse.Namespace) -> None:
@@ -124,16 +125,28 @@ def learn(args: argparse.Namespace) -> None:
 
 
 def thin(args: argparse.Namespace) -> None:
-    """Write thin.pt: a small model with fewer --layers or --units, for `learn --start`."""
+    """Write thin.pt: a small model with fewer --layers or --units."""
     model = _small(args)
     if args.layers:
         thinning.keep_layers(model, args.layers)
     if args.units:
-        sentences = list(read(args.sample))
-        sample = first_words(Random(0).sample(sentences, len(sentences)), _THINNING_WORDS)
-        thinning.keep_units(model, args.units, [readable(s).words for s in sample])
+        sample = [readable(s).words for s in _sample(args.texts, _THINNING_WORDS)]
+        thinning.keep_units(model, args.units, sample, _sample(args.gold, _WEIGHING_WORDS))
     args.folder.mkdir(parents=True, exist_ok=True)
     model.save(args.folder / "thin.pt")
+
+
+def mend(args: argparse.Namespace) -> None:
+    """Write mended.pt: thin.pt, taught the word vectors that it gave before."""
+    before, model = _small(args), _going_on(Labeller.load(args.folder / "thin.pt"))
+    golds = _sample(args.gold, _WEIGHING_WORDS)
+    texts = [s for s in read(args.texts) if 0 < len(s.words) <= WINDOW_WORDS]
+    course = MendingCourse(before, texts, golds, args.batch or recipe.GOLD_BATCH)
+    if args.start == _SHIPPED and args.gpu_id < 0:
+        saved = pretrained.read("small")
+        before.runtime = Runtime(saved.meta, saved.files, threads=1)
+    before.place(_device(args))
+    _train(model, course, "mending", args, "mended")
 
 
 def pack(args: argparse.Namespace) -> None:
@@ -148,6 +161,11 @@ def pack(args: argparse.Namespace) -> None:
     if model.design.rank:
         packed = Saved.read(args.folder / args.name / "joint_srl")
         shipping.write_adapters(model, packed, args.folder / pretrained.LARGE.name)
+
+
+def _sample(corpora: Sequence[Path], words: int) -> list[Sentence]:
+    sentences = list(read(corpora))
+    return list(first_words(Random(0).sample(sentences, len(sentences)), words))
 
 
 def _teacher_paths(folder: Path) -> list[Path]:
@@ -198,6 +216,10 @@ def _student(inventory: Inventory, args: argparse.Namespace) -> Labeller:
     if not recipe.same_outputs(model.inventory, inventory):
         raise SRLError(f"the teachers have other labels than {args.start}: leave out --start")
     model.inventory = inventory
+    return _going_on(model)
+
+
+def _going_on(model: Labeller) -> Labeller:
     model.encoder.freeze(False, int(model.design.layers * recipe.SETTLED))
     # A few passes over new text do not overfit, and dropout takes a tenth of a CPU's time.
     for module in model.encoder.modules():
@@ -265,7 +287,7 @@ def main(argv: Sequence[str]) -> None:
     shared.add_argument("--encoder", help="instead of the recipe's")
     parser = argparse.ArgumentParser(description=__doc__)
     commands, add = parser.add_subparsers(required=True), {}
-    for step in teachers, leg, average, label, lessons, thin, learn, pack:
+    for step in teachers, leg, average, label, lessons, thin, mend, learn, pack:
         command = commands.add_parser(step.__name__, parents=[shared], help=step.__doc__)
         command.set_defaults(step=step)
         add[step] = command.add_argument
@@ -283,15 +305,17 @@ def main(argv: Sequence[str]) -> None:
     add[lessons]("--raw", type=Path, help="read as raw text too")
     for step in label, lessons:
         add[step]("--with-small", action="store_true", help="mix in the shipped small model")
-    add[thin]("sample", type=Path, help="a corpus of typical text")
-    add[thin]("--units", type=int, help="how many to keep in each feed-forward layer")
-    for step, start in (thin, _SHIPPED), (learn, None):
+    for step in thin, mend:
+        add[step]("texts", type=Path, nargs="+", help="corpora of typical text")
+        add[step]("--gold", type=Path, nargs="+", required=True, help="to tell what matters")
+    add[thin]("--units", type=int, help="how many to keep in a feed-forward layer, on average")
+    for step, start in (thin, _SHIPPED), (mend, _SHIPPED), (learn, None):
         add[step]("--start", default=start, help=f"a small model's checkpoint, or '{_SHIPPED}'")
     add[learn]("--gold", type=Path, nargs="+", help="annotated corpora to mix in")
     add[learn]("--repeat", type=int, default=1, help="of lessons, for one of --gold")
     for step in learn, pack:
         add[step]("name", choices=pretrained.NAMES)
-    for step in teachers, leg, average, label, learn, pack:
+    for step in teachers, leg, average, label, mend, learn, pack:
         add[step]("--dev", type=Path, required=True)
     args = parser.parse_args(argv)
     args.step(args)

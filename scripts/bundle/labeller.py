@@ -41,7 +41,7 @@ _SAMPLED, _TYPICAL_PIECES = 1000, 24
 class Design:
     """The shape of a model. With a ``rank``, its encoder is frozen and has adapters.
 
-    ``units`` is the width of the feed-forward layers, where that is not the encoder's own.
+    ``units`` are the widths of the feed-forward layers, where those are not the encoder's own.
     """
 
     encoder: str
@@ -51,7 +51,7 @@ class Design:
     dropout: float
     rank: int = 0
     frozen_layers: int = 0
-    units: int = 0
+    units: tuple[int, ...] = ()
 
 
 def settings_of(design: Design) -> Settings:
@@ -100,9 +100,9 @@ class Labeller(nn.Module):
             "hidden_dropout_prob": 0.0 if design.rank else design.dropout,
             "attention_probs_dropout_prob": 0.0,
         }
-        if design.units:
-            config |= {"intermediate_size": design.units, "ignore_mismatched_sizes": True}
         self.encoder = encoder or WordEncoder.download(design.encoder, config)
+        if design.units:
+            self.encoder.resize(design.units)
         if design.rank:
             add_adapters(self.encoder, design.rank, design.frozen_layers)
         self.network = JointNetwork(self.encoder.width, self.settings, inventory)

@@ -25,6 +25,7 @@ PLANS = {  # no steps means one pass over the course
     "leg": Plan(steps=0, rate=3.5e-4, encoder_rate=3e-4, noise=0.02),
     "large": Plan(steps=2500, rate=4e-4, encoder_rate=2e-4, noise=0.04),
     "small": Plan(steps=15000, rate=1.5e-3, encoder_rate=3e-4, noise=0.04),
+    "mending": Plan(steps=0, rate=0, encoder_rate=1e-4),
     "small further": Plan(steps=0, rate=6e-4, encoder_rate=1.2e-4, noise=0.02),
 }
 SETTLED = 0.3  # the share of its layers that a student leaves alone when it goes on

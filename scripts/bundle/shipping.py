@@ -83,7 +83,7 @@ def read_adapters(path: Path) -> Labeller:
 def read_packed(saved: Saved, design: Design) -> Labeller:
     """A packed model that was made by the design, to train further. Nothing is downloaded."""
     encoder = WordEncoder.rebuild(saved.meta["encoder"], saved.files[TOKENIZER].decode())
-    units = encoder.transformer.config.intermediate_size
+    units = tuple(saved.meta["encoder"]["config"].get("layer_units", ()))
     design = replace(_design(saved, design.encoder), dropout=design.dropout, units=units)
     return _restored(Labeller(design, saved.inventory(), encoder), _floats(saved))
 

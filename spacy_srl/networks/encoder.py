@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -55,10 +56,20 @@ class WordEncoder(nn.Module):
     @classmethod
     def rebuild(cls, description: dict[str, Any], tokenizer: str) -> WordEncoder:
         """The described encoder, with random weights. Nothing is downloaded."""
-        return cls(
+        encoder = cls(
             AutoModel.from_config(AutoConfig.for_model(**description["config"])),
             Wordpieces(tokenizer, description["max_length"], description["pad"]),
         )
+        if units := description["config"].get("layer_units"):
+            encoder.resize(units)
+        return encoder
+
+    def resize(self, units: Sequence[int]) -> None:
+        """Give each layer of a BERT a feed-forward part of its own width, with random weights."""
+        for layer, count in zip(self.transformer.encoder.layer, units, strict=True):
+            layer.intermediate.dense = nn.Linear(self.width, count)
+            layer.output.dense = nn.Linear(count, self.width)
+        self.transformer.config.layer_units = list(units)
 
     def freeze(self, train_embeddings: bool, layers: int) -> None:
         """With ``layers``, the backward pass stops above that many, which saves their time."""

@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -118,12 +119,13 @@ def test_a_student_with_other_labels_than_its_teacher_is_refused(built, tmp_path
 
 def test_a_thin_student_learns_and_packs(step, tmp_path):
     step("lessons", "old.jsonl", "--with-small")
-    step("thin", "old.jsonl", "--units=224", "--layers=1")
-    step("learn", "small", "--start=thin.pt", "--dev=old.jsonl", "--steps=3")
+    step("thin", "old.jsonl", "--gold=old.jsonl", "--units=224", "--layers=1")
+    step("mend", "old.jsonl", "--gold=old.jsonl", "--dev=old.jsonl", "--steps=2")
+    step("learn", "small", "--start=mended.pt", "--dev=old.jsonl", "--steps=3")
     step("pack", "small", "--dev=old.jsonl")
     assert scores(spacy.load(tmp_path / "small"))["srl_span_f"] == 1
     packed = shipping.Saved.read(tmp_path / "small" / "joint_srl")
-    assert shipping.read_packed(packed, recipe.DESIGNS["small"]).design.units == 224
+    assert shipping.read_packed(packed, recipe.DESIGNS["small"]).design.units == (224,)
 
 
 def test_the_units_that_are_kept_stand_in_for_their_twins(built):
@@ -138,11 +140,41 @@ def test_the_units_that_are_kept_stand_in_for_their_twins(built):
     second.weight.data[:, 224:] *= 0
     harm = (model.vectors(pieces) - before).norm()
     second.weight.data[:, 224:] = second.weight[:, :224] * 0.5
-    thinning.keep_units(model, 224, sentences)
+    thinning.keep_units(model, 224, sentences, CORPUS)
     assert layer.output.dense.weight.shape == (48, 224)
     assert (model.vectors(pieces) - before).norm() < harm / 20
     with pytest.raises(SRLError, match="cannot keep 225 units .* have 224"):
-        thinning.keep_units(model, 225, sentences)
+        thinning.keep_units(model, 225, sentences, CORPUS)
+    with pytest.raises(SRLError, match="needs sentences with frames"):
+        thinning.keep_units(model, 192, sentences, [replace(s, frames=()) for s in CORPUS])
+
+
+def test_the_layer_that_matters_least_is_thinned_most(built, tmp_path):
+    taught = Labeller.load(built / "small.pt")
+    model = Labeller(replace(taught.design, layers=2), taught.inventory).eval()
+    model.encoder.transformer.encoder.layer[1].output.dense.weight.data *= 0.001
+    sentences = [sentence.words for sentence in CORPUS]
+    for weight in model.encoder.transformer.encoder.layer[0].intermediate.parameters():
+        weight.data.normal_()
+    many = [Random(seed).choices(sum(sentences, ()), k=12) for seed in range(100)]
+    before = model.read(sentences)
+    thinning.keep_units(model, 320, many, CORPUS)
+    assert model.design.units == (448, 192)
+    model.save(tmp_path / "thin.pt")
+    after = Labeller.load(tmp_path / "thin.pt").eval().read(sentences)
+    np.testing.assert_allclose(after.detach(), before.detach(), atol=0.01)
+
+
+def test_mending_brings_the_word_vectors_back(step, built, tmp_path):
+    start, sentences = built / "small.pt", [sentence.words for sentence in CORPUS]
+    harmed = Labeller.load(start)
+    harmed.encoder.transformer.encoder.layer[0].output.dense.weight.data *= 0
+    harmed.save(tmp_path / "thin.pt")
+    data = "old.jsonl", "--gold=old.jsonl", "--dev=old.jsonl"
+    step("mend", *data, f"--start={start}", "--steps=60", "--pace=20")
+    paths = start, tmp_path / "thin.pt", tmp_path / "mended.pt"
+    wanted, before, after = (Labeller.load(path).eval().read(sentences) for path in paths)
+    assert (after - wanted).norm() < (before - wanted).norm() / 2
 
 
 def test_a_shallower_student_keeps_the_lowest_and_the_highest_layer(built):
