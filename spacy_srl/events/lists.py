@@ -178,6 +178,8 @@ def _share_auxiliaries(tree: Tree, whole: range, lead: list[int], modal: int, ve
             tree.attach(word, verb, "aux")
         elif word > modal and tree.words[word] in listed("negations") and word - modal < 4:
             tree.attach(word, verb, "advmod")
+    if tree.rel(whole[-1]) == "punct":  # under "Unless we agree", it would stretch that clause
+        tree.attach(whole[-1], verb, "punct")
     holders = {host, modal, *tree.under(verb, "advmod")}
     for word in lead:
         if word not in holders and tree.heads[word] in holders:

@@ -70,6 +70,15 @@ def test_a_doc_without_the_parse_gets_the_same_one_and_stays_as_it_was(nlp):
     assert doc.to_bytes() == before
 
 
+def test_a_lists_condition_holds_though_the_parse_hangs_the_colon_under_it(nlp):
+    doc = nlp("Unless we agree, the tenant shall not:\n(a) sell the flat;\n(b) keep pets.")
+    parse = load_parse(doc)
+    parse.heads[parse.words.index(":")] = parse.words.index("agree")
+    store_parse(doc, parse)
+    _, *duties = doc._.srl.events()
+    assert [duty.roles["condition"][0].text for duty in duties] == ["Unless we agree"] * 2
+
+
 def test_a_doc_joined_to_a_gold_one_is_read_whole(nlp):
     doc = Doc.from_docs([nlp(TEXT), to_doc(nlp.vocab, CORPUS[:1])])
     assert parse_of(doc).words == [token.text for token in doc if not token.is_space]
