@@ -31,7 +31,7 @@ from spacy_srl.training.reader import make_examples
 from .steps import exit_with
 
 # With the small model's own time, this makes the cascade 1.5 times as fast as the large one alone.
-_SHARE = 0.48
+_SHARE = 0.55
 _WEIGHT = 0.6
 _PROSE_SENTENCES = 1500
 
