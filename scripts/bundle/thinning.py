@@ -19,7 +19,7 @@ from spacy_srl.records import Sentence
 from .gold import GoldCourse
 from .labeller import Labeller
 
-_BATCH = 800  # words, or wordpieces
+_BATCH = 800  # wordpieces
 _RIDGE = 1e-4  # of a unit's mean square
 _BLOCK = 32  # units go so many at a time, which leaves widths that multiply fast
 
