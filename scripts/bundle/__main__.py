@@ -39,7 +39,7 @@ from .mending import MendingCourse
 from .rescoring import SyntaxTeacher
 
 _SHIPPED = "shipped"
-_THINNING_WORDS, _WEIGHING_WORDS = 60_000, 12_000
+_THINNING_WORDS, _WEIGHING_WORDS, _MENDING_WORDS = 60_000, 12_000, 400_000
 
 
 def teachers(args: argparse.Namespace) -> None:
@@ -79,10 +79,10 @@ def average(args: argparse.Namespace) -> None:
 def label(args: argparse.Namespace) -> None:
     """Label treebanks with the teachers' candidates, rescored by their gold syntax."""
     dev = list(read(args.dev))
-    corpora = {path.stem: list(read(path)) for path in args.treebanks}
-    if args.words:
-        shuffled = {name: Random(0).sample(every, len(every)) for name, every in corpora.items()}
-        corpora = {name: list(first_words(every, args.words)) for name, every in shuffled.items()}
+    corpora = {
+        path.stem: _sample([path], args.words) if args.words else list(read(path))
+        for path in args.treebanks
+    }
     shares = _shares(args, dev)
     inventory = next(iter(shares)).inventory
 
@@ -140,11 +140,10 @@ def mend(args: argparse.Namespace) -> None:
     """Write mended.pt: thin.pt, taught the word vectors that it gave before."""
     before, model = _small(args), _going_on(Labeller.load(args.folder / "thin.pt"))
     golds = _sample(args.gold, _WEIGHING_WORDS)
-    texts = [s for s in read(args.texts) if 0 < len(s.words) <= WINDOW_WORDS]
+    texts = [s for s in _sample(args.texts, _MENDING_WORDS) if 0 < len(s.words) <= WINDOW_WORDS]
     course = MendingCourse(before, texts, golds, args.batch or recipe.GOLD_BATCH)
-    if args.start == _SHIPPED and args.gpu_id < 0:
-        saved = pretrained.read("small")
-        before.runtime = Runtime(saved.meta, saved.files, threads=1)
+    if args.start == _SHIPPED:
+        _read_packed_on_cpu(before, pretrained.read("small"), args)
     before.place(_device(args))
     _train(model, course, "mending", args, "mended")
 
@@ -182,13 +181,19 @@ def _shares(args: argparse.Namespace, sample: Sequence[Sentence]) -> dict[Labell
     """The teachers, each with its share of their mixture."""
     large = list(_teachers(args.folder))
     shares = dict.fromkeys(large, (recipe.LARGE_SHARE if args.with_small else 1) / len(large))
-    shipped = {} if _teacher_paths(args.folder) else {large[0]: adapted.read(pretrained.LARGE)}
+    if not _teacher_paths(args.folder):
+        _read_packed_on_cpu(large[0], adapted.read(pretrained.LARGE), args)
     if args.with_small:
         small = _shipped_small(args)
-        shares[small], shipped[small] = 1 - recipe.LARGE_SHARE, pretrained.read("small")
-    for model, saved in shipped.items() if args.gpu_id < 0 else ():
-        model.runtime = Runtime(saved.meta, saved.files, threads=1)
+        _read_packed_on_cpu(small, pretrained.read("small"), args)
+        shares[small] = 1 - recipe.LARGE_SHARE
     return {model.place(_device(args), sample): share for model, share in shares.items()}
+
+
+def _read_packed_on_cpu(model: Labeller, shipped: Saved, args: argparse.Namespace) -> None:
+    """A shipped model that only teaches reads faster through its packed encoder."""
+    if args.gpu_id < 0:
+        model.runtime = Runtime(shipped.meta, shipped.files, threads=1)
 
 
 def _teach(

@@ -101,7 +101,7 @@ class Labeller(nn.Module):
             "attention_probs_dropout_prob": 0.0,
         }
         self.encoder = encoder or WordEncoder.download(design.encoder, config)
-        if design.units:
+        if design.units and not encoder:
             self.encoder.resize(design.units)
         if design.rank:
             add_adapters(self.encoder, design.rank, design.frozen_layers)
