@@ -131,7 +131,9 @@ class Heads:
         """One hidden layer over a word, its governor, and the signals under the word."""
         facts, rows = self._facts, np.arange(len(vectors))[:, None]
         own, above, below = np.split(linear(vectors, facts["words"]), 3, axis=-1)
-        hidden = own + above[rows, syntax.governors] + self.parser.surroundings(syntax) @ below
+        # On a long sentence, `@` would wake NumPy's own threads, which then spin on every core.
+        hidden = np.einsum("bij,bjh->bih", self.parser.surroundings(syntax), below)
+        hidden += own + above[rows, syntax.governors]
         hidden += facts["tags"][syntax.tags] + facts["deps"][syntax.deps]
         logits = (hidden.clip(min=0) * facts["output"]).sum(-1) + facts["bias"]
         return 0.5 + 0.5 * np.tanh(logits / 2)

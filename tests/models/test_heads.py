@@ -1,4 +1,5 @@
 import pickle
+import time
 from types import SimpleNamespace
 
 import numpy as np
@@ -83,3 +84,12 @@ def test_a_head_is_only_for_the_weights_that_it_was_fitted_on(saved, name):
     retrained = Saved(saved.meta | {"files": saved.meta["files"] | {WEIGHTS: 1}}, saved.files)
     assert read_head(retrained, name) is None
     assert Heads.of(retrained, saved.inventory()) is None
+
+
+def test_long_sentences_keep_the_heads_on_their_own_thread(heads, vectors):
+    long = np.tile(vectors[0], (12, 1))[None]
+    time.sleep(0.5)  # for the threads of earlier tests to stop spinning
+    whole, own = time.process_time(), time.thread_time()
+    while time.thread_time() - own < 0.5:
+        heads.read(long, [long.shape[1]])
+    assert time.process_time() - whole < 1.2 * (time.thread_time() - own)
