@@ -21,10 +21,15 @@ class Adapted(nn.Module):
         self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound))
         self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
         self.rounded: nn.Module | None = None  # stands in for the weight and the bias
+        self.halved = False  # whether the adapter alone multiplies in bfloat16
 
     def forward(self, x: Tensor) -> Tensor:
         rows = x.flatten(0, -2)
         frozen = self.rounded(rows) if self.rounded else F.linear(rows, self.weight, self.bias)
+        if self.halved:
+            with torch.autocast(x.device.type, torch.bfloat16):
+                change = F.linear(F.linear(rows, self.down) * GAIN, self.up)
+            return (frozen + change).unflatten(0, x.shape[:-1])
         change = F.linear(rows, self.down) * GAIN
         return torch.addmm(frozen, change, self.up.T).unflatten(0, x.shape[:-1])
 

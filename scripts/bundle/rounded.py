@@ -1,6 +1,7 @@
 """8-bit products for an encoder's frozen matrices, forwards and backwards, on an x86 CPU.
 
-They take half the time of float32's. The adapters, which learn, stay in floats.
+They take half the time of float32's. The adapters, which learn, stay in floats, and multiply in
+bfloat16 where the processor can.
 """
 
 from __future__ import annotations
@@ -37,7 +38,7 @@ class _Product:
     def __call__(self, x: Tensor) -> Tensor:
         peaks = torch.maximum(x.amax(-1, keepdim=True), -x.amin(-1, keepdim=True))
         steps = peaks.clamp(min=_TINY) / 127
-        whole = torch.addcmul(x.new_tensor(128.5), x, 1 / steps).to(torch.int32).to(torch.uint8)
+        whole = (x * (1 / steps)).add_(128.5).to(torch.int32).to(torch.uint8)
         weights = self.packed, self.scales, self.zeros
         return torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 128, *weights, None, 1.0, 0, torch.float32, "none", [], ""
@@ -91,6 +92,6 @@ def round_frozen(encoder: nn.Module, run: Callable[[], object]) -> None:
         hook.remove()
     for layer, rounded in fitted.items():
         if isinstance(layer, Adapted):
-            layer.rounded = rounded
+            layer.rounded, layer.halved = rounded, torch.cpu._is_avx512_bf16_supported()
         else:
             encoder.set_submodule(names[layer], rounded)
