@@ -1,5 +1,7 @@
+import os
 import pickle
-import time
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -86,10 +88,17 @@ def test_a_head_is_only_for_the_weights_that_it_was_fitted_on(saved, name):
     assert Heads.of(retrained, saved.inventory()) is None
 
 
-def test_long_sentences_keep_the_heads_on_their_own_thread(heads, vectors):
-    long = np.tile(vectors[0], (12, 1))[None]
-    time.sleep(0.5)  # for the threads of earlier tests to stop spinning
-    whole, own = time.process_time(), time.thread_time()
-    while time.thread_time() - own < 0.5:
-        heads.read(long, [long.shape[1]])
-    assert time.process_time() - whole < 1.2 * (time.thread_time() - own)
+def test_one_thread_stays_one_on_long_sentences():
+    program = f"""
+import time, spacy
+nlp = spacy.blank("en")
+nlp.add_pipe("joint_srl", config={{"threads": 1}})
+nlp("Kim left.")
+whole, own = time.process_time(), time.thread_time()
+for _ in range(10):
+    nlp({OLD_FERRY[:-1]!r} * 8)
+print((time.process_time() - whole) / (time.thread_time() - own))
+"""
+    environment = os.environ | {"OMP_NUM_THREADS": "2"}
+    ratio = subprocess.check_output([sys.executable, "-c", program], env=environment)
+    assert float(ratio) < 1.2
