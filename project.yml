@@ -17,7 +17,7 @@ vars:
   transformed: 60000  # how many sentences to make by transforming EWT's
   teachers: 3
   taught: 2000000  # how many words of the text the teachers label
-  units: 928  # the mean width that `thin` leaves to small's feed-forward layers
+  units: 1056  # the mean width that `thin` leaves to small's feed-forward layers
   # Licensed corpora
   conll05: ""
   conll09: ""
