@@ -158,7 +158,9 @@ def _receives(tree: Tree, clause: Clause, slot: Slot, slots: list[Slot]) -> bool
         return True
     if "Beneficiary" in slot.names or described:
         return bool(slot.lead or given)  # One who is helped, with nothing given, is a patient.
-    return tree.deps[part.head] == "iobj" and bool(given)  # "threw Bob the ball"
+    # "threw Bob the ball". The first of two objects is indirect, though a parse may not say so.
+    is_first = any(s.part.head > part.head and tree.deps[s.part.head] == "obj" for s in given)
+    return bool(given) and tree.deps[part.head] in (("iobj", "obj") if is_first else ("iobj",))
 
 
 def _undergoes(clause: Clause, slot: Slot) -> bool:
